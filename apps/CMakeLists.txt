@@ -1,0 +1,20 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+find_package(Threads REQUIRED)
+
+add_library(cli-support STATIC cli/options.c cli/output.c)
+target_include_directories(cli-support PUBLIC cli)
+target_link_libraries(cli-support PUBLIC games PkgConfig::PARSERS)
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
+list(FILTER sources EXCLUDE REGEX "/(options|output).c$")
+add_executable(foewit-cli ${sources})
+set_target_properties(foewit-cli PROPERTIES OUTPUT_NAME foewit)
+target_link_libraries(foewit-cli PRIVATE cli-support Threads::Threads)
+
+set(list "")
+foreach(name path scen map brain bullets sim)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/${name}_command.c)
+    string(APPEND list "X(${name})")
+  endif()
+endforeach()
+set_source_files_properties(cli/main.c PROPERTIES COMPILE_DEFINITIONS "COMMAND_LIST=${list}")

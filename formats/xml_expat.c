@@ -1,0 +1,165 @@
+#include "xml.h"
+
+#include <expat.h>
+
+typedef struct open_element {
+    fwi_xml *element;
+    fwi_xml **next_child;
+    size_t text_start;
+} open_element;
+
+typedef struct xml_reader {
+    XML_Parser parser;
+    fwi_arena *arena;
+    const char *file;
+    fw_error *error;
+    fw_status status;
+    open_element open[FWI_XML_MAX_DEPTH + 1];
+    int32_t depth;
+    size_t parts, kept_size;
+    char *text; /* of all open elements, outermost first */
+    size_t text_size, text_capacity;
+} xml_reader;
+
+static int32_t current_line(const xml_reader *reader) {
+    return (int32_t)XML_GetCurrentLineNumber(reader->parser);
+}
+
+static void refuse(xml_reader *reader, fw_status status, const char *cause) {
+    if (reader->status == FW_OK) {
+        reader->status =
+            fw_error_set(reader->error, status, reader->file, current_line(reader), "%s", cause);
+        XML_StopParser(reader->parser, XML_FALSE);
+    }
+}
+
+/* Namespaces and default attributes repeat text, so what is kept has a limit of its own. */
+static const char *keep(xml_reader *reader, const char *text, size_t length) {
+    reader->kept_size += length;
+    if (reader->kept_size > (size_t)FWI_XML_MAX_SIZE * 2) {
+        refuse(reader, FW_OVER_LIMIT, "names and text expand past the limit of 64 MB");
+    }
+    if (length == 0 || reader->status != FW_OK) {
+        return "";
+    }
+    const char *copy = fwi_arena_text(reader->arena, text, length);
+    if (!copy) {
+        refuse(reader, FW_OUT_OF_MEMORY, "out of memory");
+    }
+    return copy;
+}
+
+static void on_start(void *user, const char *name, const char **attributes) {
+    xml_reader *reader = user;
+    size_t count = 0;
+    while (attributes[count * 2]) {
+        count++;
+    }
+    reader->parts += count + 1;
+    if (reader->depth == FWI_XML_MAX_DEPTH) {
+        refuse(reader, FW_OVER_LIMIT, "elements nest deeper than the limit of 256");
+    } else if (reader->parts > FWI_XML_MAX_PARTS) {
+        refuse(reader, FW_OVER_LIMIT, "more than the limit of 2,200,000 elements and attributes");
+    }
+    size_t size = sizeof(fwi_xml) + count * sizeof(fwi_xml_attribute);
+    fwi_xml *element = reader->status == FW_OK ? fwi_arena_take(reader->arena, 1, size) : NULL;
+    if (!element) {
+        refuse(reader, FW_OUT_OF_MEMORY, "out of memory");
+        return;
+    }
+    const char *gap = strrchr(name, ' ');
+    const char *local = gap ? gap + 1 : name;
+    element->space = keep(reader, name, gap ? (size_t)(gap - name) : 0);
+    element->name = keep(reader, local, strlen(local));
+    element->line = current_line(reader);
+    element->attributes = (fwi_xml_attribute *)(element + 1);
+    element->attribute_count = (int32_t)count;
+    for (size_t i = 0; i < count; i++, attributes += 2) {
+        element->attributes[i].name = keep(reader, attributes[0], strlen(attributes[0]));
+        element->attributes[i].value = keep(reader, attributes[1], strlen(attributes[1]));
+    }
+    open_element *parent = &reader->open[reader->depth++];
+    *parent->next_child = element;
+    parent->next_child = &element->next;
+    parent[1] = (open_element){element, &element->child, reader->text_size};
+}
+
+static void on_text(void *user, const char *text, int length) {
+    xml_reader *reader = user;
+    size_t size = reader->text_size + (size_t)length;
+    if (!fwi_reserve(&reader->arena->allocator, &reader->text, &reader->text_capacity, size + 1,
+                     1)) {
+        refuse(reader, FW_OUT_OF_MEMORY, "out of memory");
+        return;
+    }
+    memcpy(reader->text + reader->text_size, text, (size_t)length);
+    reader->text_size = size;
+}
+
+static void on_end(void *user, const char *name) {
+    (void)name;
+    xml_reader *reader = user;
+    if (reader->status != FW_OK) {
+        return;
+    }
+    const open_element *closing = &reader->open[reader->depth--];
+    size_t start = closing->text_start;
+    size_t end = reader->text_size;
+    while (start < end && strchr(" \t\r\n", reader->text[start])) {
+        start++;
+    }
+    while (start < end && strchr(" \t\r\n", reader->text[end - 1])) {
+        end--;
+    }
+    closing->element->text = start < end ? keep(reader, reader->text + start, end - start) : "";
+    reader->text_size = closing->text_start;
+}
+
+static void on_entity(void *user, const char *name, int is_parameter, const char *value, int length,
+                      const char *base, const char *system, const char *public,
+                      const char *notation) {
+    (void)name, (void)is_parameter, (void)value, (void)length;
+    (void)base, (void)system, (void)public, (void)notation;
+    refuse(user, FW_UNSUPPORTED, "<!ENTITY> declarations are not supported");
+}
+
+static void on_skipped_entity(void *user, const char *name, int is_parameter) {
+    (void)name, (void)is_parameter;
+    refuse(user, FW_UNSUPPORTED, "entities from a DTD are not supported");
+}
+
+static fw_status parse(xml_reader *reader, const fw_stream *contents) {
+    reader->parser = XML_ParserCreateNS(NULL, ' ');
+    if (!reader->parser) {
+        return fw_error_set(reader->error, FW_OUT_OF_MEMORY, reader->file, 0, "out of memory");
+    }
+    XML_SetUserData(reader->parser, reader);
+    XML_SetElementHandler(reader->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(reader->parser, on_text);
+    XML_SetEntityDeclHandler(reader->parser, on_entity);
+    XML_SetSkippedEntityHandler(reader->parser, on_skipped_entity);
+    if (!XML_Parse(reader->parser, fw_stream_data(contents), (int)fw_stream_size(contents), 1)) {
+        refuse(reader, FW_BAD_DATA, XML_ErrorString(XML_GetErrorCode(reader->parser)));
+    }
+    XML_ParserFree(reader->parser);
+    fwi_release(&reader->arena->allocator, reader->text);
+    return reader->status;
+}
+
+fw_status fwi_xml_load(const fw_source *source, fwi_arena *arena, const fwi_xml **root,
+                       fw_error *error) {
+    fw_stream *contents;
+    fwi_xml *first = NULL;
+    fw_status status = fw_source_read(source, &contents, error);
+    if (status == FW_OK && fw_stream_size(contents) > FWI_XML_MAX_SIZE) {
+        status = fw_error_set(error, FW_OVER_LIMIT, source->name, 0,
+                              "larger than the limit of %d MB for XML", FWI_XML_MAX_SIZE >> 20);
+    } else if (status == FW_OK) {
+        xml_reader reader = {
+            .arena = arena, .file = source->name, .error = error, .open[0].next_child = &first};
+        status = parse(&reader, contents);
+    }
+    fw_stream_destroy(contents);
+    *root = status == FW_OK ? first : NULL;
+    return status;
+}

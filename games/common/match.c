@@ -1,0 +1,76 @@
+#include "common/match.h"
+
+#include <ctype.h>
+
+const char *const difficulty_names[] = {"normal", "easy", "hard", NULL};
+
+bool name_equals(const char *a, const char *b) {
+    while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b)) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
+int32_t name_count(const char *const *names) {
+    int32_t count = 0;
+    while (names && names[count]) {
+        count++;
+    }
+    return count;
+}
+
+int32_t name_index(const char *const *names, const char *name) {
+    for (int32_t i = 0; names && names[i]; i++) {
+        if (name_equals(names[i], name)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+const game *game_find(const char *name) {
+    const game *const *entry = all_games;
+    while (*entry && !name_equals((*entry)->name, name)) {
+        entry++;
+    }
+    return *entry;
+}
+
+/* A built-in level's own spelling of its name, or else the path as it was given. */
+static const char *resolve_level(const game *game, const char *level, uint64_t seed) {
+    uint64_t count = (uint64_t)name_count(game->levels);
+    if (!level || count == 0) {
+        return game->levels[0];
+    }
+    if (name_equals(level, "all")) {
+        return game->levels[(seed % count + count - 1) % count];
+    }
+    int32_t index = name_index(game->levels, level);
+    int32_t extra = name_index(game->extra_levels, level);
+    return index >= 0 ? game->levels[index] : extra >= 0 ? game->extra_levels[extra] : level;
+}
+
+fw_status match_create(const game *game, const match_setup *setup, void **match, fw_error *error) {
+    match_setup resolved = *setup;
+    resolved.level = resolve_level(game, setup->level, setup->seed);
+    *match = NULL;
+    return game->create(&resolved, match, error);
+}
+
+match_report match_play(const game *game, void *match, int32_t tick_limit) {
+    tick_limit = tick_limit > 0 ? tick_limit : game->tick_limit;
+    match_report report = {0};
+    game->report(match, &report);
+    while (report.outcome == OUTCOME_PLAYING && report.ticks < tick_limit) {
+        game->tick(match, &(game_input){0});
+        game->report(match, &report);
+    }
+    report.outcome = report.outcome == OUTCOME_PLAYING ? OUTCOME_DRAW : report.outcome;
+    return report;
+}
+
+const char *outcome_name(outcome outcome) {
+    static const char *const names[] = {"playing", "win", "loss", "draw"};
+    return names[outcome];
+}

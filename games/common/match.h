@@ -1,0 +1,29 @@
+/* Finding a game by name, and playing its matches with nobody at the controls. */
+#ifndef GAMES_COMMON_MATCH_H
+#define GAMES_COMMON_MATCH_H
+
+#include "common/game.h"
+
+enum { MAX_GAMES = 8 };
+
+/* These lists end with NULL. */
+extern const game *const all_games[];
+extern const char *const difficulty_names[];
+
+/* NULL when there is no such game. */
+const game *game_find(const char *name);
+
+/* These take a list that ends with NULL, or NULL for an empty one. Letter case is ignored. */
+int32_t name_count(const char *const *names);
+int32_t name_index(const char *const *names, const char *name); /* -1 when it is not there */
+bool name_equals(const char *a, const char *b);
+
+/* Like the game's own create, but resolves a level of NULL (the first) or "all" (one by seed). */
+fw_status match_create(const game *game, const match_setup *setup, void **match, fw_error *error);
+
+/* Plays AI against AI to the end, or to a draw at `tick_limit` (0 takes the game's own). */
+match_report match_play(const game *game, void *match, int32_t tick_limit);
+
+const char *outcome_name(outcome outcome);
+
+#endif

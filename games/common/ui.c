@@ -1,0 +1,138 @@
+#include "common/ui.h"
+
+#include "common/numbers.h"
+#include "common/palette.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The width of the character that starts with this byte, in font sizes. */
+static float byte_width(unsigned char byte) {
+    if (byte < 0x80) {
+        return strchr(" .,:;'!|iljtfr()", byte) ? 0.36f
+               : strchr("mwMW%", byte)          ? 0.95f
+               : byte >= 'A' && byte <= 'Z'     ? 0.7f
+                                                : 0.63f;
+    }
+    return byte < 0xc0 ? 0 : byte < 0xe0 ? 0.65f : byte == 0xe0 ? 0.45f : 1;
+}
+
+float ui_text_width(const char *text, float size) {
+    float width = 0;
+    for (; *text; text++) {
+        width += byte_width((unsigned char)*text);
+    }
+    return width * size;
+}
+
+void ui_shadowed_text(fw_draw_list *list, fw_vec2 at, float size, fw_align align, fw_color color,
+                      const char *text) {
+    fw_color shadow = (COLOR_BLACK & ~0xffu) | (color & 0xff);
+    fw_draw_text(list, (fw_vec2){at.x + size / 12, at.y + size / 12}, size, align, shadow, text);
+    fw_draw_text(list, at, size, align, color, text);
+}
+
+/* The bytes that fit in `room`, broken after a space or a Tibetan syllable, or else anywhere. */
+static size_t line_length(const char *text, float room) {
+    size_t last_break = 0;
+    size_t length = 0;
+    for (; text[length]; length++) {
+        float width = byte_width((unsigned char)text[length]);
+        room -= width;
+        if (width > 0 && length > 0 && (room < 0 || length + 8 > sizeof(phrase))) {
+            return last_break > 0 ? last_break : length;
+        }
+        if (text[length] == ' ' ||
+            (length >= 2 && memcmp(text + length - 2, "\xe0\xbc\x8b", 3) == 0)) {
+            last_break = length + 1;
+        }
+    }
+    return length;
+}
+
+float ui_paragraph(fw_draw_list *list, fw_rect box, float size, fw_color color, const char *text) {
+    float spacing = size * 1.4f;
+    float used = 0;
+    while (*text && used + spacing <= box.height) {
+        size_t length = line_length(text, box.width / size);
+        fw_draw_text(list, (fw_vec2){box.x, box.y + used + spacing / 2}, size, FW_ALIGN_LEFT, color,
+                     phrase_format("%.*s", (int)length, text).text);
+        text += length;
+        used += spacing;
+    }
+    return used;
+}
+
+void ui_panel(fw_draw_list *list, fw_rect rect) {
+    fw_draw_rect(list, (fw_rect){rect.x + 4, rect.y + 4, rect.width, rect.height},
+                 fw_color_fade(COLOR_BLACK, 0.45f));
+    fw_draw_rect(list, rect, fw_color_fade(COLOR_NIGHT, 0.96f));
+    fw_draw_frame(list, rect, 2, COLOR_SLATE);
+}
+
+void ui_tag(fw_draw_list *list, fw_vec2 center, float size, fw_color color, const char *text) {
+    fw_rect plate = rect_around(center, ui_text_width(text, size) + size * 0.6f, size * 1.4f);
+    fw_draw_rect(list, plate, fw_color_fade(COLOR_BLACK, 0.8f));
+    fw_draw_text(list, center, size, FW_ALIGN_CENTER, color, text);
+}
+
+void ui_stat(fw_draw_list *list, fw_rect row, const char *name, const char *value) {
+    float middle = rect_center(row).y;
+    fw_draw_text(list, (fw_vec2){row.x, middle}, TEXT_BODY, FW_ALIGN_LEFT, COLOR_SILVER, name);
+    fw_draw_text(list, (fw_vec2){row.x + row.width, middle}, TEXT_BODY, FW_ALIGN_RIGHT, COLOR_WHITE,
+                 value);
+}
+
+void ui_key(fw_draw_list *list, fw_vec2 at, fw_color color, const char *meaning) {
+    fw_draw_rect(list, (fw_rect){at.x, at.y - 5, 10, 10}, color);
+    fw_draw_text(list, (fw_vec2){at.x + 16, at.y}, TEXT_SMALL, FW_ALIGN_LEFT, COLOR_SILVER,
+                 meaning);
+}
+
+void ui_bar(fw_draw_list *list, fw_rect rect, float fraction, fw_color color) {
+    fw_rect inside = rect_inset(rect, rect.height / 6);
+    fw_draw_rect(list, rect, COLOR_BLACK);
+    fw_draw_rect(list, inside, COLOR_SLATE);
+    inside.width *= clamp_float(fraction, 0, 1);
+    fw_draw_rect(list, inside, color);
+}
+
+void ui_button(fw_draw_list *list, fw_rect rect, const char *text, bool chosen) {
+    fw_draw_rect(list, rect, chosen ? COLOR_DARK_BLUE : fw_color_fade(COLOR_SLATE, 0.5f));
+    if (chosen) {
+        fw_draw_frame(list, rect, 2, COLOR_YELLOW);
+    }
+    fw_draw_text(list, rect_center(rect), TEXT_BODY, FW_ALIGN_CENTER,
+                 chosen ? COLOR_WHITE : COLOR_SILVER, text);
+}
+
+void ui_banner(fw_draw_list *list, float progress, fw_color color, const char *title,
+               const char *subtitle) {
+    float shown = clamp_float(6 * (0.5f - fabsf(progress - 0.5f)), 0, 1);
+    fw_vec2 middle = {SCREEN_WIDTH / 2.0f, SCREEN_HEIGHT / 2.0f};
+    fw_rect band = rect_around(middle, SCREEN_WIDTH + 8, subtitle ? 104 : 76);
+    fw_draw_rect(list, band, fw_color_fade(COLOR_BLACK, 0.82f * shown));
+    fw_draw_frame(list, band, 3, fw_color_fade(color, shown));
+    middle.x += (progress < 0.5f ? 160.0f : -160.0f) * (1 - shown);
+    ui_shadowed_text(list, (fw_vec2){middle.x, band.y + 38}, TEXT_TITLE, FW_ALIGN_CENTER,
+                     fw_color_fade(color, shown), title);
+    fw_draw_text(list, (fw_vec2){middle.x, band.y + 78}, TEXT_BODY, FW_ALIGN_CENTER,
+                 fw_color_fade(COLOR_WHITE, shown), subtitle);
+}
+
+/* Whole pixels, so that tiles do not shimmer as the camera moves. */
+static float camera_offset(float start, float room, float size, float focus) {
+    return floorf(
+        start + (size <= room ? (room - size) / 2 : clamp_float(room / 2 - focus, room - size, 0)));
+}
+
+fw_view ui_camera(fw_rect window, fw_vec2 size, fw_vec2 focus, float scale) {
+    fw_vec2 offset = {camera_offset(window.x, window.width, size.x * scale, focus.x * scale),
+                      camera_offset(window.y, window.height, size.y * scale, focus.y * scale)};
+    return (fw_view){.offset = offset, .scale = scale, .clip = window};
+}
+
+fw_vec2 ui_camera_to_world(const fw_view *camera, fw_vec2 point) {
+    return (fw_vec2){(point.x - camera->offset.x) / camera->scale,
+                     (point.y - camera->offset.y) / camera->scale};
+}

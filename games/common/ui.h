@@ -1,0 +1,42 @@
+/* The panels, labels and bars that give the four games one look. */
+#ifndef GAMES_COMMON_UI_H
+#define GAMES_COMMON_UI_H
+
+#include "common/game.h"
+
+/* Font sizes, in screen pixels. */
+enum { TEXT_SMALL = 12, TEXT_BODY = 15, TEXT_LARGE = 20, TEXT_TITLE = 36 };
+
+/* An estimate that holds for every host's font, for sizing boxes. */
+float ui_text_width(const char *text, float size);
+
+void ui_shadowed_text(fw_draw_list *list, fw_vec2 at, float size, fw_align align, fw_color color,
+                      const char *text);
+
+/* Wraps `text` to the width of `box`, stops at its bottom, and returns the height used. */
+float ui_paragraph(fw_draw_list *list, fw_rect box, float size, fw_color color, const char *text);
+
+void ui_panel(fw_draw_list *list, fw_rect rect);
+
+/* A small label on a dark plate, such as an enemy's state above its head. */
+void ui_tag(fw_draw_list *list, fw_vec2 center, float size, fw_color color, const char *text);
+
+/* A name on the left of `row` and its value on the right. */
+void ui_stat(fw_draw_list *list, fw_rect row, const char *name, const char *value);
+
+/* A colour swatch and what it means, for the key of an AI view. */
+void ui_key(fw_draw_list *list, fw_vec2 at, fw_color color, const char *meaning);
+
+void ui_bar(fw_draw_list *list, fw_rect rect, float fraction, fw_color color);
+void ui_button(fw_draw_list *list, fw_rect rect, const char *text, bool chosen);
+
+/* A band across the middle of the screen that slides in and out as `progress` runs from 0 to 1. */
+void ui_banner(fw_draw_list *list, float progress, fw_color color, const char *title,
+               const char *subtitle);
+
+/* The view that shows a world of `size` in `window`, as nearly centred on `focus` as its edges
+ * allow. */
+fw_view ui_camera(fw_rect window, fw_vec2 size, fw_vec2 focus, float scale);
+fw_vec2 ui_camera_to_world(const fw_view *camera, fw_vec2 point);
+
+#endif

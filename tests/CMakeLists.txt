@@ -1,0 +1,20 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# Every test_*.c is a program. Other files, such as plain references, are shared by all of them.
+file(GLOB shared CONFIGURE_DEPENDS */*.c)
+list(FILTER shared EXCLUDE REGEX "/test_[^/]*$|/tests/(golden|fuzz|conformance|packages)/[^/]*$")
+add_library(test-support STATIC ${shared})
+target_include_directories(test-support PUBLIC .)
+target_compile_definitions(test-support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test-support PRIVATE FOEWIT_PROGRAM="$<TARGET_FILE:foewit-cli>")
+target_link_libraries(test-support PUBLIC games PkgConfig::CMOCKA PkgConfig::PARSERS Threads::Threads)
+
+foewit_programs("" */test_*.c test-support)
+foreach(name IN LISTS programs)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
+endforeach()
+
+add_subdirectory(golden)
