@@ -1,0 +1,189 @@
+/* Fuzzy state machines: min and max for AND and OR, and outputs averaged by degree. */
+#include "decide/fuzzy_terms.h"
+
+#include <float.h>
+
+typedef struct fuzzy_rule {
+    fwi_terms terms;
+    int32_t state;
+    float weight;
+    bool any;
+} fuzzy_rule;
+
+typedef struct fuzzy_state {
+    const char *name;
+    float rise, fall;
+} fuzzy_state;
+
+struct fw_fuzzy {
+    fwi_arena arena;
+    int32_t input_count, output_count, state_count, rule_count;
+    fuzzy_state *states;
+    fuzzy_rule *rules;
+    float *outputs; /* a row a state */
+};
+
+/* Keeps a sum over all the states finite. */
+#define FUZZY_OUTPUT_LIMIT (FLT_MAX / (2 * FW_FUZZY_MAX))
+
+static bool fuzzy_counts_are_valid(const fw_fuzzy_desc *desc) {
+    return desc->input_count >= 0 && desc->input_count <= FW_FUZZY_MAX && desc->output_count >= 0 &&
+           desc->output_count <= FW_FUZZY_MAX && desc->states && desc->state_count > 0 &&
+           desc->state_count <= FW_FUZZY_MAX && desc->rule_count >= 0 &&
+           (desc->rules || desc->rule_count == 0);
+}
+
+static fw_status fuzzy_copy_states(fw_fuzzy *fuzzy, const fw_fuzzy_desc *desc, fw_error *error) {
+    for (int32_t i = 0; i < desc->state_count; i++) {
+        const fw_fuzzy_state *state = &desc->states[i];
+        const float rates[] = {state->rise, state->fall};
+        if (!fwi_rows_within(rates, 1, 2, 0, FLT_MAX) ||
+            !fwi_rows_within(state->outputs, 1, desc->output_count, -FUZZY_OUTPUT_LIMIT,
+                             FUZZY_OUTPUT_LIMIT)) {
+            return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0,
+                                "state %d needs finite outputs, and rates of 0 or more", (int)i);
+        }
+        fuzzy->states[i] =
+            (fuzzy_state){fwi_bar_name(&fuzzy->arena, state->name), state->rise, state->fall};
+        if (!fuzzy->states[i].name) {
+            return fw_error_set(error, FW_OUT_OF_MEMORY, NULL, 0, "out of memory");
+        }
+        for (int32_t k = 0; k < desc->output_count; k++) {
+            fuzzy->outputs[i * desc->output_count + k] = state->outputs[k];
+        }
+    }
+    return FW_OK;
+}
+
+static fw_status fuzzy_copy_rules(fw_fuzzy *fuzzy, const fw_fuzzy_desc *desc, fw_error *error) {
+    for (int32_t i = 0; i < desc->rule_count; i++) {
+        const fw_fuzzy_rule *given = &desc->rules[i];
+        fuzzy_rule *rule = &fuzzy->rules[i];
+        const char *fault = given->state < 0 || given->state >= desc->state_count
+                                ? "its state does not exist"
+                            : !(given->weight >= 0 && given->weight <= 1)
+                                ? "its weight must be from 0 to 1"
+                                : fwi_terms_compile(given->terms, desc->input_count,
+                                                    desc->state_count, &rule->terms);
+        if (fault) {
+            return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0, "rule %d: %s", (int)i, fault);
+        }
+        rule->state = given->state;
+        rule->weight = given->weight > 0 ? given->weight : 1;
+        rule->any = given->any && rule->terms.count > 0;
+    }
+    return FW_OK;
+}
+
+static fw_status fuzzy_fill(fw_fuzzy *fuzzy, const fw_fuzzy_desc *desc, fw_error *error) {
+    size_t states = (size_t)desc->state_count;
+    fuzzy->states = fwi_arena_take(&fuzzy->arena, states, sizeof(fuzzy_state));
+    fuzzy->rules = fwi_arena_take(&fuzzy->arena, (size_t)desc->rule_count, sizeof(fuzzy_rule));
+    fuzzy->outputs =
+        fwi_arena_take(&fuzzy->arena, states * (size_t)desc->output_count, sizeof(float));
+    if (!fuzzy->states || !fuzzy->rules || !fuzzy->outputs) {
+        return fw_error_set(error, FW_OUT_OF_MEMORY, NULL, 0, "out of memory");
+    }
+    fw_status status = fuzzy_copy_states(fuzzy, desc, error);
+    return status == FW_OK ? fuzzy_copy_rules(fuzzy, desc, error) : status;
+}
+
+fw_status fw_fuzzy_create(const fw_fuzzy_desc *desc, fw_fuzzy **fuzzy, fw_error *error) {
+    if (fuzzy) {
+        *fuzzy = NULL;
+    }
+    if (!fuzzy || !desc || !fuzzy_counts_are_valid(desc)) {
+        return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0,
+                            "a fuzzy machine takes 1 to %d states, and up to as many inputs and "
+                            "outputs",
+                            FW_FUZZY_MAX);
+    }
+    fw_fuzzy *made = fwi_allocate(&desc->allocator, 1, sizeof *made);
+    if (!made) {
+        return fw_error_set(error, FW_OUT_OF_MEMORY, NULL, 0, "out of memory");
+    }
+    *made = (fw_fuzzy){.arena = {desc->allocator},
+                       .input_count = desc->input_count,
+                       .output_count = desc->output_count,
+                       .state_count = desc->state_count,
+                       .rule_count = desc->rule_count};
+    fw_status status = fuzzy_fill(made, desc, error);
+    if (status == FW_OK) {
+        *fuzzy = made;
+    } else {
+        fw_fuzzy_destroy(made);
+    }
+    return status;
+}
+
+void fw_fuzzy_destroy(fw_fuzzy *fuzzy) {
+    if (fuzzy) {
+        fwi_arena_release(&fuzzy->arena);
+        fwi_release(&fuzzy->arena.allocator, fuzzy);
+    }
+}
+
+static float fuzzy_rule_strength(const fuzzy_rule *rule, const float *inputs, size_t row,
+                                 const float *degrees) {
+    float strength = rule->any ? 0 : 1;
+    for (int32_t i = 0; i < rule->terms.count; i++) {
+        const fwi_term *term = &rule->terms.items[i];
+        float value = term->reads_state ? degrees[term->input] : inputs[row + (size_t)term->input];
+        float degree = fwi_term_degree(term, value);
+        strength = rule->any ? fwi_maxf(strength, degree) : fwi_minf(strength, degree);
+    }
+    return strength * rule->weight;
+}
+
+/* All rules read the degrees from before the step, so their order does not matter. */
+static void fuzzy_advance(const fw_fuzzy *fuzzy, const float *inputs, size_t row, float elapsed,
+                          float *degrees) {
+    float targets[FW_FUZZY_MAX];
+    memset(targets, 0, (size_t)fuzzy->state_count * sizeof *targets);
+    for (int32_t i = 0; i < fuzzy->rule_count; i++) {
+        const fuzzy_rule *rule = &fuzzy->rules[i];
+        targets[rule->state] =
+            fwi_maxf(targets[rule->state], fuzzy_rule_strength(rule, inputs, row, degrees));
+    }
+    for (int32_t i = 0; i < fuzzy->state_count; i++) {
+        const fuzzy_state *state = &fuzzy->states[i];
+        float low = state->fall > 0 ? degrees[i] - state->fall * elapsed : 0;
+        float high = state->rise > 0 ? degrees[i] + state->rise * elapsed : 1;
+        degrees[i] = fwi_clampf(targets[i], low, high);
+    }
+}
+
+static void fuzzy_blend(const fw_fuzzy *fuzzy, const float *degrees, float *outputs) {
+    for (int32_t k = 0; k < fuzzy->output_count; k++) {
+        float sum = 0, total = 0;
+        for (int32_t i = 0; i < fuzzy->state_count; i++) {
+            sum += degrees[i] * fuzzy->outputs[i * fuzzy->output_count + k];
+            total += degrees[i];
+        }
+        outputs[k] = total > 0 ? sum / total : 0;
+    }
+}
+
+fw_status fw_fuzzy_step(const fw_fuzzy *fuzzy, int32_t count, const float *inputs, float elapsed,
+                        float *degrees, float *outputs) {
+    if (!fuzzy || !(elapsed >= 0 && elapsed <= FLT_MAX) ||
+        !fwi_rows_within(inputs, count, fuzzy->input_count, -FLT_MAX, FLT_MAX) ||
+        !fwi_rows_within(degrees, count, fuzzy->state_count, 0, 1)) {
+        return FW_BAD_ARGUMENT;
+    }
+    for (size_t agent = 0; agent < (size_t)count; agent++) {
+        float *own = degrees + agent * (size_t)fuzzy->state_count;
+        fuzzy_advance(fuzzy, inputs, agent * (size_t)fuzzy->input_count, elapsed, own);
+        if (outputs) {
+            fuzzy_blend(fuzzy, own, outputs + agent * (size_t)fuzzy->output_count);
+        }
+    }
+    return FW_OK;
+}
+
+void fw_fuzzy_draw(const fw_fuzzy *fuzzy, const float *degrees, fw_rect box, fw_draw_list *list) {
+    for (int32_t i = 0; fuzzy && degrees && i < fuzzy->state_count; i++) {
+        fwi_bar_draw(list, box, i, fuzzy->state_count, fuzzy->states[i].name, degrees[i],
+                     degrees[i] >= 0.5f);
+    }
+}
