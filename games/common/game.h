@@ -114,6 +114,9 @@ typedef struct game {
     /* Draws the selected enemy's brain in `panel`. False when that enemy has gone. */
     bool (*inspect)(const void *match, const game_view *view, fw_rect panel);
 
+    /* Optional. What a person is doing, in a few words, for the arcade's --log. */
+    phrase (*describe)(const void *match);
+
     /* Optional. Reads `brains` again; after an error the old ones stay. Outdates all snapshots. */
     fw_status (*reload)(void *match, fw_error *error);
 
