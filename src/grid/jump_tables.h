@@ -1,0 +1,73 @@
+/* The inside of a jump map, for the searches that read it. */
+#ifndef FOEWIT_GRID_JUMP_TABLES_H
+#define FOEWIT_GRID_JUMP_TABLES_H
+
+#include "grid/jump_map.h"
+
+/* The direction in which a search arrived at its start. */
+enum { FWI_NOWHERE = FWI_DIRECTIONS };
+
+/* The cost of a step into a cell of cost 1. The ratio is nearer to the square root of 2 than a
+ * double can be, and the dearest path of the largest map still fits in 64 bits. */
+#define FWI_FINE_STRAIGHT UINT64_C(93222358)
+#define FWI_FINE_DIAGONAL UINT64_C(131836323)
+
+/* A ray runs straight on from a cell until it meets a wall or a jump point: a cell where a shortest
+ * path may have to turn, or where the cost of the ground changes. A ray that would grow longer than
+ * the limit counts as ending at a jump point, which keeps both edits and searches local. */
+enum { FWI_RAY_LIMIT = 255 };
+
+/* The bit of `marks` that says that an exit leads to ground of another cost. */
+enum { FWI_MIXED = 0x80 };
+
+/* All that a search needs to know of a cell, in one cache line. All zeros where blocked. */
+typedef struct fwi_jump_cell {
+    uint8_t rays[4]; /* by straight direction: the number of steps */
+    uint8_t marks;   /* bit d: that ray ends at a jump point */
+    uint8_t exits;
+} fwi_jump_cell;
+
+enum { FWI_LANDMARKS = 32 };
+
+/* The cost of the way from a cell to each landmark of its region, in quanta, rounded down. */
+typedef struct fwi_landmark_row {
+    int16_t quanta[FWI_LANDMARKS];
+} fwi_landmark_row;
+
+typedef struct fwi_landmarks {
+    void *block;            /* kept after an edit, for the next preparation */
+    fwi_landmark_row *rows; /* by cell, inside `block`; NULL while not prepared */
+    uint64_t quantum;       /* on the fine scale */
+} fwi_landmarks;
+
+struct fwi_jump_map {
+    const fw_grid *grid;
+    const fwi_layer *layer;
+    fwi_jump_cell *cells; /* indexed as the grid's arrays are */
+    fwi_landmarks landmarks;
+    uint32_t mean_cost; /* of the open cells */
+
+    /* The steps worth taking on even ground, by direction of arrival and exits. */
+    uint8_t onward[FWI_DIRECTIONS + 1][UINT8_MAX + 1];
+};
+
+/* Of equally good paths the searches follow the one that takes its leading steps first. Those are
+ * the diagonal ones, or with four moves the horizontal ones. */
+FWI_INLINE bool fwi_jump_leads(bool four_moves, unsigned direction) {
+    return four_moves ? direction == FWI_EAST || direction == FWI_WEST
+                      : direction >= FWI_SOUTH_EAST;
+}
+
+/* The two straight directions (0 and 1) that branch off a leading one. */
+FWI_INLINE unsigned fwi_jump_branch(bool four_moves, unsigned lead, unsigned which) {
+    return four_moves ? FWI_SOUTH + 2 * which : (lead + which) % 4;
+}
+
+/* The steps that follow one in `direction` where nothing is in the way. */
+FWI_INLINE unsigned fwi_jump_natural(bool four_moves, unsigned direction) {
+    unsigned branches = 1u << fwi_jump_branch(four_moves, direction, 0) |
+                        1u << fwi_jump_branch(four_moves, direction, 1);
+    return 1u << direction | (fwi_jump_leads(four_moves, direction) ? branches : 0);
+}
+
+#endif
