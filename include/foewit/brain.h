@@ -205,6 +205,12 @@ FW_API void fw_agents_draw(const fw_agents *agents, int32_t agent, fw_rect area,
 /* The bytes of running state that each agent has. */
 FW_API size_t fw_agents_state_size(const fw_agents *agents);
 
+/* Keeps the running state in memory of yours, aligned to 8 bytes, for games that copy their whole
+ * state as plain data. It costs nothing, so a set of one agent can serve each enemy in turn. Give
+ * zeroed memory to fw_agents_start first. NULL goes back to the agents' own memory. A brain that
+ * runs other brains is FW_UNSUPPORTED. */
+FW_API fw_status fw_agents_attach(fw_agents *agents, void *states, size_t size);
+
 /* For rollback, between agents of one brain and count. No behaviour is called. */
 FW_API fw_status fw_agents_snapshot(const fw_agents *agents, fw_stream *stream);
 FW_API fw_status fw_agents_restore(fw_agents *agents, fw_stream *stream);

@@ -45,7 +45,7 @@ typedef struct fw_state {
 
 /* Of the transitions that apply, the first listed on the innermost state is taken. */
 typedef struct fw_transition {
-    const char *from;
+    const char *from; /* NULL means any state */
     const char *to;   /* several states between blanks for parallel regions; NULL stays put */
     const char *when; /* a guard; NULL always holds */
     /* Names between blanks; "hit" also matches "hit.fire", and "*" any event but tick.

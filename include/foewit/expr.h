@@ -29,11 +29,12 @@ typedef enum fw_symbol_kind {
     FW_SYMBOL_CALL,     /* what scope.call returns for `index`, at each occurrence */
 } fw_symbol_kind;
 
-/* A name in an expression. The parser fills in the first three fields and you the rest. */
+/* A name in an expression. The parser fills in the first four fields and you the rest. */
 typedef struct fw_symbol {
     const char *name;
     const char *subject; /* a call's first argument when that is quoted, as in In('a'); or NULL */
     bool assigned;       /* the expression writes to it here */
+    int32_t line;
     fw_symbol_kind kind;
     int32_t index;
     int32_t argument_count; /* the most that a call takes after its subject, up to 2 */

@@ -1,7 +1,6 @@
 #include "decide/expr.h"
 
 #include "core/cpu.h"
-#include "foewit/hash.h"
 #include "foewit/maths.h"
 
 #include <math.h>
@@ -188,6 +187,5 @@ double fw_expr_text(const char *text) {
     if (fw_number_parse(text, &number) && !strcmp(fw_number_format(number, 9, shortest), text)) {
         return number;
     }
-    uint64_t fraction = fw_hash_bytes(0, text, strlen(text)) >> 12 | 1;
-    return FWI_EMPTY_TEXT * (1 + (double)fraction * 0x1p-52);
+    return FWI_EMPTY_TEXT * (1 + (double)fwi_text_key(text, strlen(text)) * 0x1p-52);
 }

@@ -4,6 +4,7 @@
 
 #include "core/arena.h"
 #include "foewit/expr.h"
+#include "foewit/hash.h"
 
 /* The values of texts run from the empty text up to twice that. */
 #define FWI_EMPTY_TEXT 0x1p1000
@@ -75,6 +76,11 @@ fw_status fwi_expr_parse(const fw_expr_desc *desc, fwi_arena *arena,
                          const fwi_expr **term, fw_error *error);
 
 double fwi_expr_value(const fwi_expr *term, const fw_expr_scope *scope);
+
+/* The 52 bits that make the fraction of a text's value. */
+static inline uint64_t fwi_text_key(const char *text, size_t length) {
+    return fw_hash_bytes(0, text, length) >> 12 | 1;
+}
 
 static inline bool fwi_is_text(double value) {
     return value >= FWI_EMPTY_TEXT && value < 2 * FWI_EMPTY_TEXT;

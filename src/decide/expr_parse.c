@@ -238,6 +238,7 @@ static bool expr_name(expr_parser *parser, char name[EXPR_MAX_NAME + 1]) {
 
 static void expr_resolve(expr_parser *parser, fw_symbol *symbol) {
     const fw_expr_desc *desc = parser->desc;
+    symbol->line = parser->line;
     fw_status status = desc->resolve ? desc->resolve(desc->user, symbol) : FW_BAD_DATA;
     if (status == FW_OK && ((unsigned)symbol->kind > FW_SYMBOL_CALL || symbol->index < 0 ||
                             (symbol->kind == FW_SYMBOL_FLAG && symbol->index >= EXPR_FLAG_COUNT))) {

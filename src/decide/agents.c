@@ -1,0 +1,214 @@
+/* Making agents, starting and stopping them, and looking inside. */
+#include "decide/agents.h"
+
+#include "core/numbers.h"
+#include "core/utf8.h"
+
+#include <stdio.h>
+
+enum {
+    AGENTS_MAX_BATCH = 1024,
+    AGENTS_MIN_BATCH = 32,
+    AGENTS_BUCKET_ENTRIES = 1 << 16,
+    AGENTS_BASE_MAIL = 64,
+    AGENTS_MAIL_EACH = 4,
+};
+
+void fwi_agents_reset(const fw_brain *brain, fwi_agent *state) {
+    fw_random *random = fwi_agent_field(state, brain->random_at), kept = {0};
+    if (brain->random_at) {
+        kept = *random;
+    }
+    size_t start = offsetof(fwi_agent, change);
+    memset((uint8_t *)state + start, 0, brain->agent_size - start);
+    if (brain->random_at) {
+        *random = kept;
+    }
+    for (int32_t slot = 1; slot < brain->slot_count; slot++) {
+        state->slots[slot] = (uint16_t)brain->part_count;
+    }
+    for (int32_t i = 0; i < brain->variable_count; i++) {
+        ((double *)fwi_agent_field(state, brain->variables_at))[i] =
+            brain->variables[i].shown.value;
+    }
+}
+
+static bool agents_allocate(fw_agents *agents) {
+    const fw_brain *brain = agents->brain;
+    fwi_arena *arena = &agents->arena;
+    size_t batch = (size_t)fwi_min(
+        fwi_max(agents->desc.count, 1),
+        fwi_clamp(AGENTS_BUCKET_ENTRIES / brain->bucket_count, AGENTS_MIN_BATCH, AGENTS_MAX_BATCH));
+    agents->batch_size = (int32_t)batch;
+    agents->mailbox.capacity = AGENTS_BASE_MAIL + AGENTS_MAIL_EACH * agents->batch_size;
+    agents->restless = fwi_arena_take(arena, batch, sizeof(int32_t));
+    agents->resting = fwi_arena_take(arena, batch, 1);
+    agents->results = fwi_arena_take(arena, batch, 1);
+    agents->buckets = fwi_arena_take(arena, batch * brain->bucket_count, sizeof(int32_t));
+    agents->bucket_ends = fwi_arena_take(arena, (size_t)brain->bucket_count, sizeof(int32_t *));
+    agents->mailbox.messages =
+        fwi_arena_take(arena, (size_t)agents->mailbox.capacity, sizeof(fwi_message));
+    agents->workspace = brain->engine->make_workspace(brain, arena);
+    agents->nested = fwi_arena_take(arena, (size_t)brain->nested_count, sizeof *agents->nested);
+    agents->states = agents->own_states =
+        fwi_allocate(&arena->allocator, (size_t)agents->desc.count, brain->agent_size);
+    return agents->restless && agents->resting && agents->results && agents->buckets &&
+           agents->bucket_ends && agents->mailbox.messages && agents->workspace && agents->nested &&
+           agents->states;
+}
+
+fw_status fw_agents_create(const fw_agents_desc *desc, fw_agents **agents) {
+    if (agents) {
+        *agents = NULL;
+    }
+    if (!desc || !desc->brain || desc->count < 0 || !agents) {
+        return FW_BAD_ARGUMENT;
+    }
+    fw_agents *made = fwi_allocate(&desc->allocator, 1, sizeof *made);
+    if (!made) {
+        return FW_OUT_OF_MEMORY;
+    }
+    *made = (fw_agents){.brain = desc->brain, .desc = *desc, .arena.allocator = desc->allocator};
+    fw_status status = agents_allocate(made) ? fwi_nested_create(made) : FW_OUT_OF_MEMORY;
+    if (status != FW_OK) {
+        fw_agents_destroy(made);
+        return status;
+    }
+    fwi_agents_connect_scope(made);
+    for (int32_t agent = 0; agent < desc->count; agent++) {
+        fwi_agent *state = fwi_agents_state(made, agent);
+        fwi_agents_reset(made->brain, state);
+        if (made->brain->random_at) {
+            *(fw_random *)fwi_agent_field(state, made->brain->random_at) =
+                fw_random_seed(fw_hash_u64(desc->seed, (uint64_t)agent));
+        }
+    }
+    *agents = made;
+    return FW_OK;
+}
+
+void fw_agents_destroy(fw_agents *agents) {
+    if (!agents) {
+        return;
+    }
+    /* The brain may be gone already, so the nested sets are found without it. */
+    for (int32_t i = 0; i < agents->nested_count; i++) {
+        fw_agents_destroy(agents->nested[i].agents);
+    }
+    fwi_release(&agents->desc.allocator, agents->own_states);
+    fwi_arena_release(&agents->arena);
+    fwi_release(&agents->desc.allocator, agents);
+}
+
+static void agents_halt(fw_agents *agents) {
+    if (!fwi_agent_is_stopped(agents->brain, agents->state)) {
+        agents->brain->engine->stop(agents);
+        agents->state->slots[0] = (uint16_t)agents->brain->part_count;
+    }
+}
+
+fw_status fw_agents_start(fw_agents *agents, int32_t agent) {
+    fw_status status = fwi_agents_begin(agents, agent);
+    if (status != FW_OK) {
+        return status;
+    }
+    agents_halt(agents);
+    fwi_agents_end(agents); /* what the exits sent is not for the new life */
+    fwi_agents_begin(agents, agent);
+    fwi_agents_reset(agents->brain, agents->state);
+    agents->brain->engine->start(agents);
+    return fwi_agents_end(agents);
+}
+
+fw_status fw_agents_stop(fw_agents *agents, int32_t agent) {
+    fw_status status = fwi_agents_begin(agents, agent);
+    if (status != FW_OK) {
+        return status;
+    }
+    agents_halt(agents);
+    return fwi_agents_end(agents);
+}
+
+size_t fw_agents_state_size(const fw_agents *agents) {
+    size_t size = agents ? agents->brain->agent_size : 0;
+    for (int32_t i = 0; agents && i < agents->nested_count; i++) {
+        size += fw_agents_state_size(agents->nested[i].agents);
+    }
+    return size;
+}
+
+fw_status fw_agents_attach(fw_agents *agents, void *states, size_t size) {
+    if (!agents || agents->busy || (uintptr_t)states % sizeof(double) != 0) {
+        return FW_BAD_ARGUMENT;
+    }
+    if (agents->nested_count > 0) {
+        return FW_UNSUPPORTED;
+    }
+    if (states && size < (size_t)agents->desc.count * agents->brain->agent_size) {
+        return FW_BUFFER_TOO_SMALL;
+    }
+    agents->states = states ? states : agents->own_states;
+    return FW_OK;
+}
+
+int32_t fw_agents_leaf(const fw_agents *agents, int32_t agent) {
+    int32_t leaf = fwi_agents_has(agents, agent) ? fwi_agents_state(agents, agent)->slots[0] : 0;
+    return leaf > 0 && leaf < agents->brain->part_count ? leaf : -1;
+}
+
+int32_t fw_agents_behavior(const fw_agents *agents, int32_t agent) {
+    for (int32_t part = fw_agents_leaf(agents, agent); part > 0;
+         part = fwi_part_parent(agents->brain, part)) {
+        if (agents->brain->parts[part].shown.behavior >= 0) {
+            return agents->brain->parts[part].shown.behavior;
+        }
+    }
+    return -1;
+}
+
+bool fw_agents_is_active(const fw_agents *agents, int32_t agent, int32_t part) {
+    return fwi_agents_has(agents, agent) && fw_brain_part(agents->brain, part) &&
+           agents->brain->engine->is_active(agents->brain, fwi_agents_state(agents, agent), part);
+}
+
+uint32_t fw_agents_time(const fw_agents *agents, int32_t agent) {
+    int32_t leaf = fw_agents_leaf(agents, agent);
+    return leaf < 0 ? 0
+                    : fwi_agent_time(fwi_agents_state(agents, agent), &agents->brain->parts[leaf]);
+}
+
+fw_result fw_agents_result(const fw_agents *agents, int32_t agent) {
+    const fwi_agent *state = fwi_agents_has(agents, agent) ? fwi_agents_state(agents, agent) : NULL;
+    return state && !fwi_agent_is_stopped(agents->brain, state)
+               ? agents->brain->engine->result(agents->brain, state)
+               : FW_IDLE;
+}
+
+fw_status fw_agents_last_change(const fw_agents *agents, int32_t agent, fw_change *change) {
+    if (!fwi_agents_has(agents, agent) || !change) {
+        return FW_BAD_ARGUMENT;
+    }
+    *change = (fw_change){FW_CHANGE_NONE, agent, -1, -1};
+    const fwi_agent *state = fwi_agents_state(agents, agent);
+    if (state->change) {
+        change->kind = FW_CHANGE_MOVE;
+        agents->brain->engine->describe(agents->brain, state, change);
+    }
+    return FW_OK;
+}
+
+void fwi_change_explain(fw_change *change, const char *first, const char *second) {
+    snprintf(change->why, sizeof change->why, "%s%s%s", first, *first && *second ? ": " : "",
+             second);
+    fwi_utf8_clean(change->why);
+}
+
+void fwi_agents_trace(fw_agents *agents, fw_change_kind kind, int32_t from, int32_t to,
+                      const char *why) {
+    fw_change change = {kind, agents->agent, from, to};
+    fwi_change_explain(&change, why, "");
+    if (kind == FW_CHANGE_MOVE) {
+        agents->brain->engine->describe(agents->brain, agents->state, &change);
+    }
+    agents->desc.trace(agents->desc.user, &change);
+}
