@@ -33,6 +33,10 @@ static void jump_tabulate_onward(fwi_jump_map *map) {
                               jump_forced_steps(map->grid, arrival, exits, 1) |
                               jump_forced_steps(map->grid, arrival, exits, -1);
             map->onward[arrival][exits] = (uint8_t)(wanted & steps);
+            bool forced = wanted & steps & ~fwi_jump_natural(four_moves, arrival);
+            if ((fwi_jump_leading(four_moves) & steps) >> arrival & 1 && !forced) {
+                map->passes[exits] |= (uint8_t)fwi_jump_passes(arrival);
+            }
         }
     }
 }
@@ -60,36 +64,38 @@ FWI_INLINE void jump_survey(const fwi_jump_map *map, int32_t index) {
     unsigned exits = with_corners ? open : map->layer->exits[index];
     fwi_jump_cell *cell = &map->cells[index];
     cell->exits = (uint8_t)exits;
-    cell->marks = (uint8_t)((cell->marks & ~FWI_MIXED) | (different & exits ? FWI_MIXED : 0));
+    cell->mixed = different & exits;
+    map->marks[index] = map->passes[exits] | (map->marks[index] & 0x0f);
 }
 
 /* Derives a cell's ray from that of the next cell along it. False if it stays as it was. */
-FWI_INLINE bool jump_cast(const fwi_jump_map *map, fwi_jump_cell *cell, ptrdiff_t offset,
-                          unsigned d) {
+FWI_INLINE bool jump_cast(const fwi_jump_map *map, ptrdiff_t index, ptrdiff_t offset, unsigned d) {
+    fwi_jump_cell *cell = &map->cells[index];
+    uint8_t *marks = &map->marks[index];
     const fwi_jump_cell *next = cell + offset;
     unsigned bit = 1u << d, steps = 0, jumps = 0;
     if (cell->exits & bit) {
-        if ((map->onward[d][next->exits] & ~bit) | (next->marks & FWI_MIXED)) {
+        if ((map->onward[d][next->exits] & ~bit) | next->mixed) {
             steps = 1;
             jumps = bit;
         } else {
             bool at_limit = next->rays[d] == FWI_RAY_LIMIT;
             steps = next->rays[d] + !at_limit;
-            jumps = at_limit ? bit : next->marks & bit;
+            jumps = at_limit ? bit : marks[offset] & bit;
         }
     }
-    bool changed = cell->rays[d] != steps || (cell->marks & bit) != jumps;
+    bool changed = cell->rays[d] != steps || (*marks & bit) != jumps;
     cell->rays[d] = (uint8_t)steps;
-    cell->marks = (uint8_t)((cell->marks & ~bit) | jumps);
+    *marks = (uint8_t)((*marks & ~bit) | jumps);
     return changed;
 }
 
-/* Casts again the rays that run into `cell` along `d`, as far back as they change. */
-FWI_INLINE void jump_cast_behind(const fwi_jump_map *map, fwi_jump_cell *cell, unsigned d) {
+/* Casts again the rays that run into a cell along `d`, as far back as they change. */
+FWI_INLINE void jump_cast_behind(const fwi_jump_map *map, ptrdiff_t index, unsigned d) {
     ptrdiff_t offset = map->grid->offsets[d];
     do {
-        cell -= offset;
-    } while (jump_cast(map, cell, offset, d));
+        index -= offset;
+    } while (jump_cast(map, index, offset, d));
 }
 
 /* Casts a box's rays in a horizontal and a vertical direction, going against both so that each
@@ -97,9 +103,9 @@ FWI_INLINE void jump_cast_behind(const fwi_jump_map *map, fwi_jump_cell *cell, u
 FWI_INLINE void jump_cast_box(const fwi_jump_map *map, fw_cell from, fw_cell size, unsigned across,
                               unsigned down) {
     ptrdiff_t along_row = map->grid->offsets[across], along_column = map->grid->offsets[down];
-    fwi_jump_cell *corner = &map->cells[fwi_grid_index(map->grid, from)];
+    ptrdiff_t corner = fwi_grid_index(map->grid, from);
     for (int32_t y = 0; y < size.y; y++) {
-        fwi_jump_cell *row = corner - y * along_column;
+        ptrdiff_t row = corner - y * along_column;
         for (int32_t x = 0; x < size.x; x++) {
             jump_cast(map, row - x * along_row, along_row, across);
             jump_cast(map, row - x * along_row, along_column, down);
@@ -135,10 +141,13 @@ fwi_jump_map *fwi_jump_map_create(const fw_grid *grid, const fwi_layer *layer) {
     map->grid = grid;
     map->layer = layer;
     map->cells = fwi_allocate(&grid->allocator, (size_t)grid->cell_count, sizeof *map->cells);
-    if (!map->cells) {
+    size_t margin = FWI_SWEEP_BLOCK * ((size_t)grid->stride + 1);
+    map->marks_block = fwi_allocate(&grid->allocator, (size_t)grid->cell_count + 2 * margin, 1);
+    if (!map->cells || !map->marks_block) {
         fwi_jump_map_destroy(map);
         return NULL;
     }
+    map->marks = map->marks_block + margin;
     jump_tabulate_onward(map);
     fwi_jump_map_repair(map, (fw_cell){0, 0}, (fw_cell){grid->width, grid->height});
     return map;
@@ -148,6 +157,7 @@ void fwi_jump_map_destroy(fwi_jump_map *map) {
     if (map) {
         const fw_allocator *allocator = &map->grid->allocator;
         fwi_release(allocator, map->landmarks.block);
+        fwi_release(allocator, map->marks_block);
         fwi_release(allocator, map->cells);
         fwi_release(allocator, map);
     }

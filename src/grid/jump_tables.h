@@ -17,15 +17,21 @@ enum { FWI_NOWHERE = FWI_DIRECTIONS };
  * the limit counts as ending at a jump point, which keeps both edits and searches local. */
 enum { FWI_RAY_LIMIT = 255 };
 
-/* The bit of `marks` that says that an exit leads to ground of another cost. */
-enum { FWI_MIXED = 0x80 };
-
-/* All that a search needs to know of a cell, in one cache line. All zeros where blocked. */
+/* All zeros where blocked. */
 typedef struct fwi_jump_cell {
     uint8_t rays[4]; /* by straight direction: the number of steps */
-    uint8_t marks;   /* bit d: that ray ends at a jump point */
     uint8_t exits;
+    bool mixed; /* an exit leads to ground of another cost */
 } fwi_jump_cell;
+
+/* A sweep reads the marks of this many cells at once, even if some lie beyond the map. */
+enum { FWI_SWEEP_BLOCK = 8 };
+
+/* In a cell's marks, bit d says that its ray in straight direction d ends at a jump point, and this
+ * bit says that a sweep in the leading direction passes on through the cell. */
+FWI_INLINE unsigned fwi_jump_passes(unsigned lead) {
+    return 0x10u << lead % 4;
+}
 
 enum { FWI_LANDMARKS = 32 };
 
@@ -44,30 +50,31 @@ struct fwi_jump_map {
     const fw_grid *grid;
     const fwi_layer *layer;
     fwi_jump_cell *cells; /* indexed as the grid's arrays are */
+    uint8_t *marks;       /* likewise, with a margin of FWI_SWEEP_BLOCK rows */
+    uint8_t *marks_block;
     fwi_landmarks landmarks;
     uint32_t mean_cost; /* of the open cells */
 
     /* The steps worth taking on even ground, by direction of arrival and exits. */
     uint8_t onward[FWI_DIRECTIONS + 1][UINT8_MAX + 1];
+    uint8_t passes[UINT8_MAX + 1]; /* by exits: those bits of the marks */
 };
 
 /* Of equally good paths the searches follow the one that takes its leading steps first. Those are
  * the diagonal ones, or with four moves the horizontal ones. */
-FWI_INLINE bool fwi_jump_leads(bool four_moves, unsigned direction) {
-    return four_moves ? direction == FWI_EAST || direction == FWI_WEST
-                      : direction >= FWI_SOUTH_EAST;
+FWI_INLINE unsigned fwi_jump_leading(bool four_moves) {
+    return four_moves ? 1u << FWI_EAST | 1u << FWI_WEST : 0xfu << FWI_SOUTH_EAST;
 }
 
-/* The two straight directions (0 and 1) that branch off a leading one. */
-FWI_INLINE unsigned fwi_jump_branch(bool four_moves, unsigned lead, unsigned which) {
-    return four_moves ? FWI_SOUTH + 2 * which : (lead + which) % 4;
+/* The two straight directions that branch off a leading one. */
+FWI_INLINE unsigned fwi_jump_branches(bool four_moves, unsigned lead) {
+    return four_moves ? 1u << FWI_SOUTH | 1u << FWI_NORTH : 1u << lead % 4 | 1u << (lead + 1) % 4;
 }
 
 /* The steps that follow one in `direction` where nothing is in the way. */
 FWI_INLINE unsigned fwi_jump_natural(bool four_moves, unsigned direction) {
-    unsigned branches = 1u << fwi_jump_branch(four_moves, direction, 0) |
-                        1u << fwi_jump_branch(four_moves, direction, 1);
-    return 1u << direction | (fwi_jump_leads(four_moves, direction) ? branches : 0);
+    bool leads = fwi_jump_leading(four_moves) >> direction & 1;
+    return 1u << direction | (leads ? fwi_jump_branches(four_moves, direction) : 0);
 }
 
 #endif

@@ -1,147 +1,142 @@
 /* Jump point search, for maps whose open cells all cost the same (Harabor and Grastien, "Online
  * graph pruning for pathfinding on grid maps", 2011).
  *
- * From a node the search looks along straight rays, which the map has tabulated, and sweeps: it
- * walks in a leading direction and looks along the two rays that branch off each cell. Only the
- * jump points at the ends of rays become nodes. */
+ * From a node the search sweeps: it walks in a leading direction and looks along the two rays that
+ * branch off each cell. Only the jump points at the ends of rays become nodes. A sweep reads a
+ * block of cells into one word, a byte of marks for each, and then visits the bits that are set. */
 #ifndef FOEWIT_PATH_JUMP_POINTS_H
 #define FOEWIT_PATH_JUMP_POINTS_H
 
 #include "path/jump_frontier.h"
 
 enum {
-    JUMP_BATCH = 16,
-    /* A sweep is cut short by a node this many steps after it stops nearing the goal, */
+    /* This many steps after it stops nearing the goal, a sweep leaves a node to carry on later. */
     JUMP_SWEEP_GRACE = 24,
-    /* and after this many in any case. */
-    JUMP_SWEEP_STEPS = 127,
-    JUMP_SWEEP_LEAPS = 2 * JUMP_SWEEP_STEPS + 1,
-    JUMP_LEAPS = 4 * JUMP_BATCH + 2 * JUMP_SWEEP_LEAPS,
+    /* Two rays a cell, two more from the node itself, and the end of the sweep. */
+    JUMP_BLOCK_OFFERS = 2 * FWI_SWEEP_BLOCK + 3,
 };
 
-/* A leap goes from a node to a jump point. It is packed so that a sweep writes it in one go. */
-typedef uint64_t jump_leap;
+#define JUMP_EACH_BYTE UINT64_C(0x0101010101010101)
 
-FWI_INLINE jump_leap jump_leap_of(uint32_t node, unsigned lead, unsigned lead_steps,
-                                  unsigned arrival, unsigned ray) {
-    return (uint64_t)node << 32 | lead << 24 | lead_steps << 16 | arrival << 8 | ray;
-}
-
-typedef struct jump_sweep {
-    uint32_t node, lead;
-} jump_sweep;
-
-typedef struct jump_batch {
-    jump_leap *leaps;
-    jump_sweep *sweeps;
-    size_t leap_count, sweep_count;
-} jump_batch;
-
-FWI_INLINE uint64_t jump_lead_cost(const fwi_frontier *frontier) {
-    return frontier->kind.four_moves ? frontier->straight : frontier->diagonal;
-}
-
-/* Lists the leaps along a node's own rays, and the sweeps that it starts. */
-FWI_INLINE void jump_fan_out(fwi_frontier *frontier, jump_batch *batch, uint32_t id) {
-    const fwi_jump_node *node = &frontier->nodes[id];
-    fwi_jump_cell cell = frontier->cells[fwi_frontier_index(frontier, node->spot)];
-    unsigned steps = frontier->map->onward[node->arrival][cell.exits];
-    steps &= fwi_frontier_visit(frontier, id);
-    for (unsigned d = 0; d < FWI_DIRECTIONS; d++) {
-        if (fwi_jump_leads(frontier->kind.four_moves, d)) {
-            batch->sweeps[batch->sweep_count] = (jump_sweep){id, d};
-            batch->sweep_count += steps >> d & 1;
-        } else if (d < FWI_SOUTH_EAST) {
-            batch->leaps[batch->leap_count] = jump_leap_of(id, 0, 0, d, cell.rays[d]);
-            batch->leap_count += (steps & cell.marks) >> d & 1;
-        }
+/* The marks of a block of cells, the first in the lowest byte. */
+FWI_INLINE uint64_t jump_gather(const uint8_t *marks, ptrdiff_t stride) {
+    uint64_t block = 0;
+    for (int i = 0; i < FWI_SWEEP_BLOCK; i++) {
+        block |= (uint64_t)marks[i * stride] << 8 * i;
     }
+    return block;
 }
 
-FWI_INLINE void jump_run_sweep(fwi_frontier *frontier, jump_batch *batch, jump_sweep sweep) {
-    const fwi_jump_node *node = &frontier->nodes[sweep.node];
-    bool four_moves = frontier->kind.four_moves;
-    unsigned lead = sweep.lead;
-    unsigned left = fwi_jump_branch(four_moves, lead, 0);
-    unsigned right = fwi_jump_branch(four_moves, lead, 1);
-    unsigned natural = 1u << lead | 1u << left | 1u << right;
-    const uint8_t *onward = frontier->map->onward[lead];
-    const fwi_jump_cell *cell = &frontier->cells[fwi_frontier_index(frontier, node->spot)];
-    ptrdiff_t stride = frontier->map->grid->offsets[lead];
-
-    fw_cell to_goal = fwi_frontier_to_goal(frontier, node->spot);
-    int32_t to_column = to_goal.x * fwi_step_x[lead], to_row = to_goal.y * fwi_step_y[lead];
-    int32_t to_elbow = four_moves ? to_column : fwi_min(to_column, to_row);
-    uint32_t limit = (uint32_t)fwi_min(fwi_max(to_elbow, 0) + JUMP_SWEEP_GRACE, JUMP_SWEEP_STEPS);
-
-    jump_leap *out = batch->leaps + batch->leap_count;
-    jump_leap leftward = jump_leap_of(sweep.node, lead, 0, left, 0);
-    jump_leap rightward = jump_leap_of(sweep.node, lead, 0, right, 0);
-    uint32_t length = 0;
-    unsigned steps;
-    do {
-        cell += stride;
-        length++;
-        steps = onward[cell->exits];
-        if (FWI_UNLIKELY((steps & ~natural) || length == limit)) {
-            *out++ = jump_leap_of(sweep.node, lead, length, lead, 0);
-            break;
-        }
-        unsigned marks = cell->marks;
-        *out = leftward | jump_leap_of(0, 0, length, 0, cell->rays[left]);
-        out += marks >> left & 1;
-        *out = rightward | jump_leap_of(0, 0, length, 0, cell->rays[right]);
-        out += marks >> right & 1;
-    } while (steps >> lead & 1);
-
-    uint32_t turn = (uint32_t)to_elbow;
-    if (FWI_UNLIKELY(turn <= length) &&
-        fwi_frontier_spot_goal(frontier, sweep.node, node->spot + turn * fwi_spot_steps[lead],
-                               node->cost + turn * jump_lead_cost(frontier))) {
-        return; /* no leap from this node can beat a beeline */
-    }
-    batch->leap_count = (size_t)(out - batch->leaps);
+/* `at` after more steps in its direction, which is a leading one. */
+FWI_INLINE fwi_jump_node jump_along(const fwi_frontier *frontier, fwi_jump_node at,
+                                    uint32_t steps) {
+    at.cost += steps * (frontier->kind.four_moves ? frontier->straight : frontier->diagonal);
+    at.spot += steps * fwi_spot_steps[at.arrival];
+    return at;
 }
 
-FWI_INLINE bool jump_land(fwi_frontier *frontier, jump_batch *batch) {
-    if (!fwi_frontier_reserve(frontier, batch->leap_count)) {
-        return false;
-    }
-    for (size_t i = 0; i < batch->leap_count; i++) {
-        jump_leap leap = batch->leaps[i];
-        uint32_t id = (uint32_t)(leap >> 32), steps = leap & 0xff;
-        uint32_t lead = leap >> 24 & 0xff, lead_steps = leap >> 16 & 0xff;
-        uint32_t arrival = leap >> 8 & 0xff;
-        const fwi_jump_node *from = &frontier->nodes[id];
-        fwi_jump_node node = {
-            .cost = from->cost + lead_steps * jump_lead_cost(frontier) + steps * frontier->straight,
-            .spot =
-                from->spot + lead_steps * fwi_spot_steps[lead] + steps * fwi_spot_steps[arrival],
-            .parent = id,
-            .arrival = arrival,
-        };
+/* The steps from `at` to the goal's row or column. Negative if the goal is not ahead. */
+FWI_INLINE int32_t jump_steps_to_elbow(const fwi_frontier *frontier, fwi_jump_node at) {
+    fw_cell to_goal = fwi_spot_displacement(at.spot, frontier->goal);
+    int32_t to_column = to_goal.x * fwi_step_x[at.arrival];
+    int32_t to_row = to_goal.y * fwi_step_y[at.arrival];
+    return frontier->kind.four_moves ? to_column : fwi_min(to_column, to_row);
+}
+
+/* Offers the jump point at the end of each ray that is marked in the block that begins at `at`. */
+FWI_INLINE void jump_leap(fwi_frontier *frontier, fwi_jump_node at, const fwi_jump_cell *cells,
+                          ptrdiff_t stride, uint64_t rays) {
+    for (; rays != 0; rays &= rays - 1) {
+        unsigned bit = (unsigned)fwi_lowest_bit(rays), step = bit / 8, direction = bit % 8;
+        uint32_t length = cells[(ptrdiff_t)step * stride].rays[direction];
+        fwi_jump_node node = jump_along(frontier, at, step);
+        node.cost += length * frontier->straight;
+        node.spot += length * fwi_spot_steps[direction];
+        node.arrival = direction;
         fwi_frontier_offer(frontier, node);
     }
-    batch->leap_count = 0;
-    return true;
 }
 
-/* Expands a batch of the lowest band. False when out of memory. */
-FWI_INLINE bool fwi_jump_points_expand(fwi_frontier *frontier) {
-    int limit = JUMP_BATCH;
-    jump_leap leaps[JUMP_LEAPS];
-    jump_sweep sweeps[4 * JUMP_BATCH];
-    jump_batch batch = {leaps, sweeps, 0, 0};
-    do {
-        jump_fan_out(frontier, &batch, fwi_frontier_take(frontier));
-    } while (fwi_frontier_band_has_more(frontier) && --limit > 0);
-    for (size_t i = 0; i < batch.sweep_count; i++) {
-        if (batch.leap_count > JUMP_LEAPS - JUMP_SWEEP_LEAPS && !jump_land(frontier, &batch)) {
+/* Where corners may be cut, a sweep can stop at a jump point of its own. */
+FWI_INLINE void jump_end_sweep(fwi_frontier *frontier, fwi_jump_node end) {
+    unsigned exits = frontier->cells[fwi_frontier_index(frontier, end.spot)].exits;
+    if (frontier->map->onward[end.arrival][exits] & ~fwi_jump_natural(false, end.arrival)) {
+        fwi_frontier_offer(frontier, end);
+    }
+}
+
+/* Sweeps on from `at`, whose own marks are taken to be `own`. False if nothing more can come of the
+ * node that it started from. */
+FWI_INLINE bool jump_sweep(fwi_frontier *frontier, fwi_jump_node at, unsigned own) {
+    unsigned lead = at.arrival;
+    ptrdiff_t index = (ptrdiff_t)fwi_frontier_index(frontier, at.spot);
+    ptrdiff_t stride = frontier->offsets[lead];
+    uint64_t passes = JUMP_EACH_BYTE * fwi_jump_passes(lead);
+    uint64_t wanted = JUMP_EACH_BYTE * fwi_jump_branches(frontier->kind.four_moves, lead) | passes;
+    int32_t to_elbow = jump_steps_to_elbow(frontier, at);
+    int32_t allowance = fwi_max(to_elbow, 0) + JUMP_SWEEP_GRACE;
+
+    uint64_t block = (jump_gather(frontier->marks + index, stride) & wanted << 8) | own;
+    while (fwi_frontier_reserve(frontier, JUMP_BLOCK_OFFERS)) {
+        uint64_t stops = ~block & passes;
+        uint64_t swept = stops ^ (stops - 1); /* the bits up to the first stop */
+        if (FWI_UNLIKELY((uint32_t)to_elbow < FWI_SWEEP_BLOCK) && swept >> 8 * to_elbow & 1 &&
+            fwi_frontier_sight_goal(frontier, jump_along(frontier, at, (uint32_t)to_elbow))) {
             return false;
         }
-        jump_run_sweep(frontier, &batch, sweeps[i]);
+        jump_leap(frontier, at, frontier->cells + index, stride, block & swept & ~passes);
+        if (stops != 0) {
+            if (frontier->cuts_corners) {
+                uint32_t steps = (uint32_t)fwi_lowest_bit(stops) / 8;
+                jump_end_sweep(frontier, jump_along(frontier, at, steps));
+            }
+            return true;
+        }
+        at = jump_along(frontier, at, FWI_SWEEP_BLOCK);
+        index += FWI_SWEEP_BLOCK * stride;
+        to_elbow -= FWI_SWEEP_BLOCK;
+        allowance -= FWI_SWEEP_BLOCK;
+        if (allowance <= 0) {
+            fwi_frontier_offer(frontier, at);
+            return true;
+        }
+        block = jump_gather(frontier->marks + index, stride) & wanted;
     }
-    return jump_land(frontier, &batch);
+    return false;
+}
+
+/* A node's own rays go with its first sweep, which has no length if no leading step is open. */
+FWI_INLINE void fwi_jump_points_expand(fwi_frontier *frontier, uint32_t id) {
+    unsigned leading = fwi_jump_leading(frontier->kind.four_moves);
+    unsigned last_lead = 1u << (frontier->kind.four_moves ? FWI_WEST : FWI_NORTH_EAST);
+    fwi_jump_node at = fwi_frontier_child(frontier, id);
+    uint32_t index = fwi_frontier_index(frontier, at.spot);
+    unsigned steps = frontier->map->onward[at.arrival][frontier->cells[index].exits];
+    unsigned leads = steps & leading, rays = steps & ~leading & frontier->marks[index];
+    do {
+        at.arrival = (unsigned)fwi_lowest_bit(leads | last_lead);
+        if (!jump_sweep(frontier, at, rays | (leads ? fwi_jump_passes(at.arrival) : 0))) {
+            return;
+        }
+        rays = 0;
+        leads &= leads - 1;
+    } while (leads != 0);
+}
+
+/* Tries the beeline from the start, which settles most short queries without making a node. */
+FWI_INLINE void fwi_jump_points_try_beeline(fwi_frontier *frontier) {
+    fwi_jump_node at = fwi_frontier_child(frontier, FWI_START_NODE);
+    fw_cell to_goal = fwi_spot_displacement(at.spot, frontier->goal);
+    unsigned diagonal = FWI_SOUTH_EAST + ((to_goal.x < 0) ^ (to_goal.y < 0 ? 3 : 0));
+    at.arrival = !frontier->kind.four_moves ? diagonal : to_goal.x < 0 ? FWI_WEST : FWI_EAST;
+    int32_t to_elbow = jump_steps_to_elbow(frontier, at);
+    const uint8_t *exits = &frontier->map->layer->exits[fwi_frontier_index(frontier, at.spot)];
+    for (int32_t i = 0; i < to_elbow; i++, exits += frontier->offsets[at.arrival]) {
+        if (!(*exits >> at.arrival & 1)) {
+            return;
+        }
+    }
+    fwi_frontier_sight_goal(frontier, jump_along(frontier, at, (uint32_t)to_elbow));
 }
 
 #endif
