@@ -1,0 +1,166 @@
+/* The planner's near search: dynamic programming over legs of time.
+ *
+ * Every place reached at the end of one leg tries every move for the next. Positions stay exact,
+ * but a grid is laid over the arrivals, and only the cheapest in each cell goes on. So the work is
+ * bounded, and the survivors stay spread out. Keeping the cheapest few overall would bunch them,
+ * and miss the far gap in a wall of bullets. */
+#include "bullets/dodger.h"
+
+/* Costs, where 1 is a frame spent one frame's flight from where the ship should be. */
+#define DODGER_HIT_COST 50.0f
+#define DODGER_GRAZE_COST 0.5f
+#define DODGER_GOAL_COST 0.02f /* without a course, and at full eagerness */
+#define DODGER_WALL_COST 0.02f
+
+/* Lengths, in frames of the ship's flight. */
+#define DODGER_MARGIN 0.1f
+#define DODGER_MARGIN_GROWTH 0.02f /* for each frame ahead, as the forecast grows unsure */
+#define DODGER_WALL_GAP 10.0f
+#define DODGER_FINEST_CELL 0.5f
+
+#define DODGER_HALF_WEIGHT_SHARE 0.33f /* of the horizon, where danger counts half */
+
+enum { DODGER_LEG_GROWTH = 4, DODGER_NO_NODE = -1 };
+
+/* The search of one leg. */
+typedef struct dodger_pass {
+    fw_dodger *dodger;
+    const fw_dodge_query *query;
+    fwi_dodge_leg leg;
+    float weight;     /* of danger */
+    fw_vec2 waypoint; /* on the course, at the end of the leg */
+    int32_t arrival_count;
+} dodger_pass;
+
+static int32_t dodger_leg_frames(int32_t start, int32_t horizon) {
+    int32_t frames = 1 + (start + 1) / DODGER_LEG_GROWTH;
+    int32_t left = horizon - start;
+    return left < frames + frames / 2 ? left : frames;
+}
+
+static int32_t dodger_count_legs(int32_t horizon) {
+    int32_t legs = 0;
+    for (int32_t start = 0; start < horizon; legs++) {
+        start += dodger_leg_frames(start, horizon);
+    }
+    return legs;
+}
+
+/* The box around some nodes, grown by `margin`. */
+static fw_rect dodger_extent(const fwi_dodge_node *nodes, int32_t count, float margin) {
+    fw_vec2 least = nodes->at;
+    fw_vec2 most = nodes->at;
+    for (int32_t i = 1; i < count; i++) {
+        least = (fw_vec2){fwi_minf(least.x, nodes[i].at.x), fwi_minf(least.y, nodes[i].at.y)};
+        most = (fw_vec2){fwi_maxf(most.x, nodes[i].at.x), fwi_maxf(most.y, nodes[i].at.y)};
+    }
+    return (fw_rect){least.x - margin, least.y - margin, most.x - least.x + 2 * margin,
+                     most.y - least.y + 2 * margin};
+}
+
+/* Lays at most `cells` cells over the arrivals, as nearly square as they can be, and keeps the
+ * cheapest in each as a node. */
+static void dodger_thin(const dodger_pass *pass, int32_t cells) {
+    fw_dodger *dodger = pass->dodger;
+    const fwi_dodge_node *arrivals = dodger->arrivals;
+    float finest = fwi_ship_pace(&pass->query->ship) * DODGER_FINEST_CELL;
+    fw_rect grid = dodger_extent(arrivals, pass->arrival_count, finest / 2);
+    float square = sqrtf((float)cells * grid.height / grid.width) + 0.5f;
+    int32_t rows = (int32_t)fwi_clampf(fwi_minf(square, grid.height / finest), 1, (float)cells);
+    int32_t columns =
+        fwi_min(cells / rows, (int32_t)fwi_clampf(grid.width / finest, 1, (float)cells));
+    fw_vec2 scale = {(float)columns / grid.width, (float)rows / grid.height};
+    for (int32_t i = 0; i < columns * rows; i++) {
+        dodger->cell_holders[i] = DODGER_NO_NODE;
+    }
+    for (int32_t i = 0; i < pass->arrival_count; i++) {
+        int32_t column = fwi_min((int32_t)((arrivals[i].at.x - grid.x) * scale.x), columns - 1);
+        int32_t row = fwi_min((int32_t)((arrivals[i].at.y - grid.y) * scale.y), rows - 1);
+        int32_t *holder = &dodger->cell_holders[row * columns + column];
+        bool cheaper = *holder == DODGER_NO_NODE || arrivals[i].cost < arrivals[*holder].cost;
+        *holder = cheaper ? i : *holder;
+    }
+    for (int32_t i = 0; i < columns * rows; i++) {
+        if (dodger->cell_holders[i] != DODGER_NO_NODE) {
+            dodger->nodes[dodger->node_count++] = arrivals[dodger->cell_holders[i]];
+        }
+    }
+}
+
+/* From 0 in the open to 1 against a wall, where there is less room to dodge. */
+static float dodger_cramp(float at, float wall, float length, float comfortable) {
+    float cramp = fwi_maxf(1 - fwi_minf(at - wall, wall + length - at) / comfortable, 0);
+    return cramp * cramp;
+}
+
+/* The cost of one frame spent at a place, bullets aside. A course has weighed goal and walls. */
+static float dodger_place_cost(const dodger_pass *pass, fw_vec2 at) {
+    const fw_dodge_query *query = pass->query;
+    float pace = fwi_ship_pace(&query->ship);
+    float astray = fwi_length(fwi_subtract(at, pass->waypoint)) / pace;
+    if (query->course) {
+        return astray;
+    }
+    const fw_rect *walls = &query->ship.walls;
+    float cramp = dodger_cramp(at.x, walls->x, walls->width, pace * DODGER_WALL_GAP) +
+                  dodger_cramp(at.y, walls->y, walls->height, pace * DODGER_WALL_GAP);
+    return astray * query->eagerness * DODGER_GOAL_COST +
+           cramp * (1 - query->eagerness) * DODGER_WALL_COST;
+}
+
+static void dodger_expand(dodger_pass *pass, int32_t parent) {
+    const fw_ship *ship = &pass->query->ship;
+    const fwi_dodge_node from = pass->dodger->nodes[parent];
+    float frames = pass->leg.frames;
+    fw_vec2 ends[FW_SHIP_MOVE_COUNT];
+    for (int move = 0; move < FW_SHIP_MOVE_COUNT; move++) {
+        ends[move] = fwi_ship_after(ship, from.at, move, frames);
+    }
+    fwi_move_risks risks = {0};
+    if (pass->weight > 0) {
+        fwi_dodger_weigh(pass->dodger, &pass->leg, ship->speed * frames, ends, &risks);
+    }
+    for (int move = 0; move < FW_SHIP_MOVE_COUNT; move++) {
+        if (!fwi_ship_can(ship, move)) {
+            continue;
+        }
+        float danger =
+            risks.hits[move] * DODGER_HIT_COST + risks.closeness[move] * DODGER_GRAZE_COST;
+        float cost = danger * pass->weight + dodger_place_cost(pass, ends[move]) * frames;
+        pass->dodger->arrivals[pass->arrival_count++] = (fwi_dodge_node){
+            ends[move], from.cost + cost, parent, (uint8_t)move, from.hit || risks.hits[move] > 0};
+    }
+}
+
+void fwi_dodger_search(fw_dodger *dodger, const fw_dodge_query *query, int32_t horizon,
+                       int32_t budget) {
+    const fw_ship *ship = &query->ship;
+    dodger->nodes[0] = (fwi_dodge_node){fwi_ship_after_delay(ship), .parent = DODGER_NO_NODE};
+    dodger->node_count = 1;
+    fwi_dodger_observe(dodger, query);
+    int32_t first = 0;
+    int32_t start = 0;
+    for (int32_t legs = dodger_count_legs(horizon); legs > 0; legs--) {
+        int32_t frames = dodger_leg_frames(start, horizon);
+        int32_t end = dodger->node_count;
+        float ahead = (float)(ship->delay + start);
+        float half_weight = (float)horizon * DODGER_HALF_WEIGHT_SHARE;
+        bool is_safe = ship->delay + start + frames <= ship->safe_frames;
+        dodger_pass pass = {
+            .dodger = dodger,
+            .query = query,
+            .leg = {.frames = (float)frames,
+                    .margin = fwi_ship_pace(ship) * (DODGER_MARGIN + DODGER_MARGIN_GROWTH * ahead),
+                    .reach = dodger_extent(dodger->nodes + first, end - first,
+                                           ship->speed * (float)frames)},
+            .weight = is_safe ? 0 : half_weight / (half_weight + (float)start),
+            .waypoint = query->course ? fwi_course_at(query->course, start + frames) : query->goal};
+        fwi_dodger_foresee(dodger, &pass.leg);
+        for (; first < end; first++) {
+            dodger_expand(&pass, first);
+        }
+        /* The last leg ends in one cell, whose holder is then the best of all. */
+        dodger_thin(&pass, legs > 1 ? (budget - end) / (legs - 1) : 1);
+        start += frames;
+    }
+}
