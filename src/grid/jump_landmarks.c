@@ -3,6 +3,7 @@
  * walls and swamps (Goldberg and Harrelson, "Computing the shortest path: A* search meets graph
  * theory", 2005). Each region has landmarks of its own, and one flood serves all regions. */
 #include "core/memory.h"
+#include "core/numbers.h"
 #include "grid/jump_tables.h"
 
 enum {
@@ -167,7 +168,7 @@ static bool landmark_fill(landmark_work *work, fwi_landmark_row *rows) {
     work->distance = fwi_allocate_raw(&map->grid->allocator, count, sizeof *work->distance);
     work->region_of = fwi_allocate_raw(&map->grid->allocator, count, sizeof *work->region_of);
     work->gap = fwi_allocate_raw(&map->grid->allocator, count, sizeof *work->gap);
-    work->bucket_shift = fwi_highest_bit(LANDMARK_STRAIGHT * ((map->mean_cost + 3u) / 4));
+    work->bucket_shift = fwi_highest_bit(LANDMARK_STRAIGHT) + fwi_max(map->cost_bits - 2, 0);
     bool filled = work->distance && work->region_of && work->gap && landmark_find_regions(work);
     for (int column = 0; filled && column < FWI_LANDMARKS; column++) {
         filled = landmark_add(work, rows, column);

@@ -3,6 +3,10 @@
 #include "core/numbers.h"
 #include "grid/jump_tables.h"
 
+/* An edit rewrites rays up to their limit. On a map too large for the processor's caches, each step
+ * along a column is a trip to memory, so there the limit is lower. */
+enum { JUMP_RAY_LIMIT = UINT8_MAX, JUMP_LARGE_MAP = 1 << 21, JUMP_LARGE_COLUMN_LIMIT = 64 };
+
 /* The bit of the direction that is `eighths` of a circle clockwise from `direction`. */
 static unsigned jump_turned(unsigned direction, int eighths) {
     unsigned angle = (direction % 4 * 2 + direction / 4 + (unsigned)eighths) % 8;
@@ -41,13 +45,14 @@ static void jump_tabulate_onward(fwi_jump_map *map) {
     }
 }
 
-static uint32_t jump_mean_cost(const fwi_layer *layer) {
-    int64_t count = 0, sum = 0;
+/* By the geometric mean, so that a few dear cells do not hide the many cheap ones. */
+static int jump_cost_bits(const fwi_layer *layer) {
+    int64_t count = 0, bits = 0;
     for (int32_t cost = layer->min_cost; cost <= layer->max_cost; cost++) {
         count += layer->cost_counts[cost];
-        sum += (int64_t)layer->cost_counts[cost] * cost;
+        bits += (int64_t)layer->cost_counts[cost] * fwi_highest_bit((uint64_t)cost);
     }
-    return count > 0 ? (uint32_t)(sum / count) : 1;
+    return count > 0 ? (int)(bits / count) : 0;
 }
 
 /* Notes what surrounds a cell. With four moves a turn is forced by a wall at a corner, so there the
@@ -68,52 +73,90 @@ FWI_INLINE void jump_survey(const fwi_jump_map *map, int32_t index) {
     map->marks[index] = map->passes[exits] | (map->marks[index] & 0x0f);
 }
 
-/* Derives a cell's ray from that of the next cell along it. False if it stays as it was. */
-FWI_INLINE bool jump_cast(const fwi_jump_map *map, ptrdiff_t index, ptrdiff_t offset, unsigned d) {
-    fwi_jump_cell *cell = &map->cells[index];
-    uint8_t *marks = &map->marks[index];
-    const fwi_jump_cell *next = cell + offset;
-    unsigned bit = 1u << d, steps = 0, jumps = 0;
-    if (cell->exits & bit) {
-        if ((map->onward[d][next->exits] & ~bit) | next->mixed) {
-            steps = 1;
-            jumps = bit;
-        } else {
-            bool at_limit = next->rays[d] == FWI_RAY_LIMIT;
-            steps = next->rays[d] + !at_limit;
-            jumps = at_limit ? bit : marks[offset] & bit;
-        }
-    }
-    bool changed = cell->rays[d] != steps || (*marks & bit) != jumps;
-    cell->rays[d] = (uint8_t)steps;
-    *marks = (uint8_t)((*marks & ~bit) | jumps);
-    return changed;
+/* The rays of one direction. */
+typedef struct jump_rays {
+    fwi_jump_cell *cells;
+    uint8_t *marks;
+    const uint8_t *onward;
+    ptrdiff_t offset;
+    unsigned direction, limit;
+} jump_rays;
+
+typedef struct jump_ray {
+    unsigned steps, mark;
+} jump_ray;
+
+FWI_INLINE jump_rays jump_rays_toward(const fwi_jump_map *map, unsigned d) {
+    return (jump_rays){
+        map->cells, map->marks, map->onward[d], map->grid->offsets[d], d, map->ray_limits[d % 2]};
 }
 
-/* Casts again the rays that run into a cell along `d`, as far back as they change. */
-FWI_INLINE void jump_cast_behind(const fwi_jump_map *map, ptrdiff_t index, unsigned d) {
-    ptrdiff_t offset = map->grid->offsets[d];
-    do {
-        index -= offset;
-    } while (jump_cast(map, index, offset, d));
+FWI_INLINE jump_ray jump_get(jump_rays rays, ptrdiff_t index) {
+    return (jump_ray){rays.cells[index].rays[rays.direction],
+                      rays.marks[index] & 1u << rays.direction};
+}
+
+FWI_INLINE void jump_put(jump_rays rays, ptrdiff_t index, jump_ray ray) {
+    rays.cells[index].rays[rays.direction] = (uint8_t)ray.steps;
+    rays.marks[index] = (uint8_t)((rays.marks[index] & ~(1u << rays.direction)) | ray.mark);
+}
+
+/* The ray from one step further back. */
+FWI_INLINE jump_ray jump_lengthen(jump_rays rays, jump_ray ray) {
+    return ray.steps == rays.limit ? (jump_ray){ray.steps, 1u << rays.direction}
+                                   : (jump_ray){ray.steps + 1, ray.mark};
+}
+
+/* Derives a cell's ray from the next cell along it. */
+FWI_INLINE jump_ray jump_cast(jump_rays rays, ptrdiff_t index) {
+    unsigned ahead = 1u << rays.direction;
+    jump_ray ray = {0, 0};
+    if (rays.cells[index].exits & ahead) {
+        const fwi_jump_cell *next = &rays.cells[index + rays.offset];
+        bool is_jump_point = (rays.onward[next->exits] & ~ahead) | next->mixed;
+        ray = is_jump_point ? (jump_ray){1, ahead}
+                            : jump_lengthen(rays, jump_get(rays, index + rays.offset));
+    }
+    jump_put(rays, index, ray);
+    return ray;
+}
+
+/* Mends the rays that run into a cell at the edge of a change. Behind it no wall or jump point has
+ * come or gone, so the old rays tell where to stop. */
+FWI_INLINE void jump_cast_behind(jump_rays rays, ptrdiff_t index) {
+    index -= rays.offset;
+    if (rays.cells[index].exits == 0) {
+        return; /* a wall, or the border */
+    }
+    jump_ray ray = jump_cast(rays, index);
+    for (;;) {
+        index -= rays.offset;
+        ray = jump_lengthen(rays, ray);
+        jump_ray old = jump_get(rays, index);
+        bool ends_sooner = old.steps == 0 || (old.steps == 1 && old.mark);
+        if (ends_sooner || (old.steps == ray.steps && old.mark == ray.mark)) {
+            return;
+        }
+        jump_put(rays, index, ray);
+    }
 }
 
 /* Casts a box's rays in a horizontal and a vertical direction, going against both so that each
  * cell comes after those that it depends on. `from` is the corner that they point at. */
 FWI_INLINE void jump_cast_box(const fwi_jump_map *map, fw_cell from, fw_cell size, unsigned across,
                               unsigned down) {
-    ptrdiff_t along_row = map->grid->offsets[across], along_column = map->grid->offsets[down];
+    jump_rays rows = jump_rays_toward(map, across), columns = jump_rays_toward(map, down);
     ptrdiff_t corner = fwi_grid_index(map->grid, from);
     for (int32_t y = 0; y < size.y; y++) {
-        ptrdiff_t row = corner - y * along_column;
+        ptrdiff_t row = corner - y * columns.offset;
         for (int32_t x = 0; x < size.x; x++) {
-            jump_cast(map, row - x * along_row, along_row, across);
-            jump_cast(map, row - x * along_row, along_column, down);
+            jump_cast(rows, row - x * rows.offset);
+            jump_cast(columns, row - x * rows.offset);
         }
-        jump_cast_behind(map, row - (size.x - 1) * along_row, across);
+        jump_cast_behind(rows, row - (size.x - 1) * rows.offset);
     }
     for (int32_t x = 0; x < size.x; x++) {
-        jump_cast_behind(map, corner - (size.y - 1) * along_column - x * along_row, down);
+        jump_cast_behind(columns, corner - (size.y - 1) * columns.offset - x * rows.offset);
     }
 }
 
@@ -122,7 +165,7 @@ void fwi_jump_map_repair(fwi_jump_map *map, fw_cell first, fw_cell last) {
     first = (fw_cell){fwi_max(first.x, 0), fwi_max(first.y, 0)};
     last = (fw_cell){fwi_min(last.x, grid->width - 1), fwi_min(last.y, grid->height - 1)};
     map->landmarks.rows = NULL;
-    map->mean_cost = jump_mean_cost(map->layer);
+    map->cost_bits = jump_cost_bits(map->layer);
     for (int32_t y = first.y; y <= last.y; y++) {
         for (int32_t x = first.x; x <= last.x; x++) {
             jump_survey(map, fwi_grid_index(grid, (fw_cell){x, y}));
@@ -148,6 +191,9 @@ fwi_jump_map *fwi_jump_map_create(const fw_grid *grid, const fwi_layer *layer) {
         return NULL;
     }
     map->marks = map->marks_block + margin;
+    map->ray_limits[0] = JUMP_RAY_LIMIT;
+    map->ray_limits[1] =
+        grid->cell_count < JUMP_LARGE_MAP ? JUMP_RAY_LIMIT : JUMP_LARGE_COLUMN_LIMIT;
     jump_tabulate_onward(map);
     fwi_jump_map_repair(map, (fw_cell){0, 0}, (fw_cell){grid->width, grid->height});
     return map;

@@ -14,10 +14,8 @@ enum { FWI_NOWHERE = FWI_DIRECTIONS };
 
 /* A ray runs straight on from a cell until it meets a wall or a jump point: a cell where a shortest
  * path may have to turn, or where the cost of the ground changes. A ray that would grow longer than
- * the limit counts as ending at a jump point, which keeps both edits and searches local. */
-enum { FWI_RAY_LIMIT = 255 };
-
-/* All zeros where blocked. */
+ * its limit counts as ending at a jump point, which keeps both edits and searches local.
+ * A blocked cell is all zeros. */
 typedef struct fwi_jump_cell {
     uint8_t rays[4]; /* by straight direction: the number of steps */
     uint8_t exits;
@@ -53,7 +51,8 @@ struct fwi_jump_map {
     uint8_t *marks;       /* likewise, with a margin of FWI_SWEEP_BLOCK rows */
     uint8_t *marks_block;
     fwi_landmarks landmarks;
-    uint32_t mean_cost; /* of the open cells */
+    int cost_bits;         /* a typical open cell costs about 2 to this power */
+    uint8_t ray_limits[2]; /* along a row and along a column */
 
     /* The steps worth taking on even ground, by direction of arrival and exits. */
     uint8_t onward[FWI_DIRECTIONS + 1][UINT8_MAX + 1];

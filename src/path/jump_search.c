@@ -3,7 +3,12 @@
 #include "path/jump_points.h"
 #include "path/jump_weighted.h"
 
-enum { JUMP_FIRST_NODES = 1024 };
+/* Enough for most searches, so that the list seldom has to grow in the middle of a game. */
+static size_t jump_first_nodes(const fw_grid *grid) {
+    enum { SMALL_MAP_NODES = 4096, CELLS_A_NODE = 7 };
+    int32_t small = fwi_min(4 * grid->cell_count, SMALL_MAP_NODES);
+    return (size_t)fwi_max(small, grid->cell_count / CELLS_A_NODE);
+}
 
 fwi_jump_search *fwi_jump_search_create(const fw_allocator *allocator, const fw_grid *grid) {
     fwi_jump_search *search = fwi_allocate(allocator, 1, sizeof *search);
@@ -13,7 +18,7 @@ fwi_jump_search *fwi_jump_search_create(const fw_allocator *allocator, const fw_
     search->allocator = *allocator;
     search->node_at = fwi_allocate(allocator, (size_t)grid->cell_count, sizeof *search->node_at);
     if (!search->node_at || !fwi_reserve(allocator, &search->nodes, &search->node_capacity,
-                                         JUMP_FIRST_NODES, sizeof *search->nodes)) {
+                                         jump_first_nodes(grid), sizeof *search->nodes)) {
         fwi_jump_search_destroy(search);
         return NULL;
     }
@@ -31,7 +36,7 @@ void fwi_jump_search_destroy(fwi_jump_search *search) {
 /* A band is about one typical step wide. Jump points lie far apart, and without landmarks their
  * totals spread widely, so there wider bands make fuller waves at little waste. */
 FWI_INLINE int jump_band_shift(const fwi_jump_map *map, fwi_jump_kind kind) {
-    return fwi_highest_bit(FWI_FINE_STRAIGHT * map->mean_cost) +
+    return fwi_highest_bit(FWI_FINE_STRAIGHT) + map->cost_bits +
            (kind.weighted || kind.prepared ? 0 : 2);
 }
 
