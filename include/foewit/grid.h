@@ -48,7 +48,8 @@ typedef struct fw_movement {
     const int32_t *costs; /* by terrain, or FW_BLOCKED; NULL makes the terrain its own cost */
 
     /* By terrain: above 0 for a wall that this class can break, and then the time that it takes,
-     * which is added to the cost. No diagonal enters, leaves or clips such a cell. May be NULL. */
+     * which is added to the cost. Such a cell counts as a corner, and no diagonal enters or leaves
+     * it. May be NULL. */
     const int32_t *break_costs;
 
     /* The unit covers size x size cells (0 means 1). Its position is its top left cell, and it

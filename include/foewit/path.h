@@ -20,7 +20,7 @@ typedef struct fw_query {
     fw_cell start, goal;
     int32_t movement; /* the index of the unit's class in the grid, which also gives its size */
 
-    /* Several goals, in place of `goal`: the path leads to the cheapest to reach. */
+    /* Several goals, in place of `goal` unless NULL: the path leads to the cheapest to reach. */
     const fw_cell *goals;
     int32_t goal_count;
 
@@ -40,9 +40,10 @@ typedef struct fw_query {
     bool leave_blocked_start; /* a unit caught in a wall may step to an open neighbour */
 
     /* Return only waypoints, with a straight walk from each to the next. With 8 moves they are
-     * joined at any angle, never clipping a corner or crossing other ground, and the cost is that
-     * of the shortened route. With 4 moves or hexagons the route is the cheapest one with the
-     * fewest turns. Both ends of a portal or of a step across a wrapped edge are waypoints. */
+     * joined at any angle, wherever the unit's whole body stays clear of corners and other ground,
+     * and the cost is that of the shortened route. With 4 moves or hexagons the route is the
+     * cheapest one with the fewest turns. Both ends of a portal or of a step across a wrapped edge
+     * are waypoints. */
     bool smooth;
 
     /* Added at each change of heading. The first step is free, as is the first after a portal.
@@ -99,9 +100,9 @@ FW_API fw_status fw_search_begin(fw_search *search, const fw_query *query);
  * which later calls repeat. With no search begun it returns FW_STALE.
  *
  * The grid may be edited between calls, and the answer is exact for the grid as it is at the end.
- * The search starts again only if edits spoil the very route that it found. So that it always ends,
- * the fourth spoiled route is returned as far as it can still be walked, as FW_PARTIAL with
- * FW_SHORTFALL_EDITS. */
+ * The search starts again only if edits spoil the very route that it found, or if more than 256
+ * cells change between two calls. So that it always ends, it does so at most three times. After
+ * that the route is returned as far as it can be walked, as FW_PARTIAL with FW_SHORTFALL_EDITS. */
 FW_API fw_status fw_search_step(fw_search *search, int32_t budget, fw_path *path);
 
 /* The state of a sliced search. Snapshot and restore its grid along with it. */

@@ -15,6 +15,8 @@
 #include "core/cpu.h"
 #include "foewit/grid.h"
 
+#include <stdlib.h>
+
 /* The library's one integer cost scale. The ratio is within 2e-9 of the square root of 2. Sums
  * need 64 bits. */
 enum { FWI_STRAIGHT = 13860, FWI_DIAGONAL = 19601 };
@@ -63,6 +65,7 @@ typedef struct fwi_layer {
     uint8_t terrain_costs[FWI_TERRAINS];
     bool terrain_breaks[FWI_TERRAINS];
     fwi_regions regions;
+    struct fwi_jump_map *jump; /* NULL on a grid that can never be plain */
 } fwi_layer;
 
 /* Usable by a class if both ends are open to it. The whole cost is `cost` * FWI_STRAIGHT. */
@@ -193,10 +196,33 @@ fw_cell fwi_grid_displacement(const fw_grid *grid, fw_cell from, fw_cell to);
 /* The cell at such a displacement, which may be outside the map. */
 fw_cell fwi_grid_displace(const fw_grid *grid, fw_cell from, fw_cell displacement);
 
+/* The count of steps that a displacement takes. */
+FWI_INLINE int32_t fwi_grid_steps(const fw_grid *grid, fw_cell displacement) {
+    int32_t x = abs(displacement.x), y = abs(displacement.y);
+    if (fwi_grid_is_hex(grid)) {
+        return (x + y + abs(displacement.x + displacement.y)) / 2;
+    }
+    return grid->moves == FW_MOVES_4 ? x + y : x > y ? x : y;
+}
+
+/* By direction: a number below 8 that two steps share if they point the same way as drawn. */
+const uint8_t *fwi_grid_headings(const fw_grid *grid, fw_cell cell);
+
+/* The cost of the portal between two cells, or FW_BLOCKED. */
+int32_t fwi_grid_portal_cost(const fw_grid *grid, int32_t from, int32_t to);
+
 /* The steps that a position would allow if it were open itself. */
 unsigned fwi_layer_ways_out(const fw_grid *grid, const fwi_layer *layer, fw_cell cell);
 
 /* The label of an open cell's region. Labels depend on past edits: only compare them. */
 uint32_t fwi_region_of(const fw_grid *grid, const fwi_layer *layer, fw_cell cell);
+
+/* The corners of the box of cells that can be seen in a draw list's current view. */
+void fwi_grid_visible(const fw_grid *grid, const fw_draw_list *list, fw_cell *first, fw_cell *last);
+
+/* Fills each visible cell with its colour, which may be 0 for none. */
+typedef fw_color (*fwi_paint_fn)(const void *user, int32_t index);
+void fwi_grid_paint(const fw_grid *grid, fwi_paint_fn color_of, const void *user,
+                    fw_draw_list *list);
 
 #endif
