@@ -88,7 +88,7 @@ static void region_flood_piece(const fw_grid *grid, fwi_regions *regions, fw_cel
                                uint32_t label, bool seen[REGION_PLACES]) {
     region_chunk chunk = region_chunk_at(grid, first);
     int32_t corner = fwi_grid_index(grid, chunk.corner), stride = grid->stride;
-    uint8_t queue[REGION_PLACES + 1];
+    uint8_t queue[REGION_PLACES + 1] = {0};
     int32_t count = 1, name = REGION_END_OF_RIM;
     queue[0] = (uint8_t)(first.y % FWI_CHUNK * FWI_CHUNK + first.x % FWI_CHUNK);
     seen[queue[0]] = true;
