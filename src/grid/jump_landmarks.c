@@ -35,11 +35,12 @@ typedef struct landmark_work {
     landmark_region *regions;
     size_t region_count, region_capacity;
     int bucket_shift, quantum_shift;
+    uint32_t bucket_mask; /* the ring has only as many buckets as this map needs */
     landmark_bucket buckets[LANDMARK_BUCKETS];
 } landmark_work;
 
 FWI_INLINE landmark_bucket *landmark_bucket_with_room(landmark_work *work, uint32_t distance) {
-    landmark_bucket *bucket = &work->buckets[(distance >> work->bucket_shift) % LANDMARK_BUCKETS];
+    landmark_bucket *bucket = &work->buckets[(distance >> work->bucket_shift) & work->bucket_mask];
     bool has_room = fwi_reserve(&work->map->grid->allocator, &bucket->cells, &bucket->capacity,
                                 bucket->count + FWI_DIRECTIONS, sizeof *bucket->cells);
     return has_room ? bucket : NULL;
@@ -67,7 +68,7 @@ FWI_INLINE bool landmark_spread(landmark_work *work, uint32_t cell, unsigned dia
     if (!bucket) {
         return false;
     }
-    unsigned legal = map->layer->exits[cell];
+    unsigned legal = map->cells[cell].exits;
     size_t count = bucket->count;
     for (unsigned d = 4 * diagonal; d < 4 * diagonal + 4; d++) {
         uint32_t next = cell + ((uint32_t)map->grid->offsets[d] & -(legal >> d & 1));
@@ -86,7 +87,7 @@ static bool landmark_flood(landmark_work *work, bool labelling) {
     bool diagonals = work->map->grid->moves == FW_MOVES_8;
     size_t waiting = work->buckets[0].count;
     for (size_t turn = 0; waiting > 0; turn++) {
-        landmark_bucket *bucket = &work->buckets[turn % LANDMARK_BUCKETS];
+        landmark_bucket *bucket = &work->buckets[turn & work->bucket_mask];
         for (size_t i = 0; i < bucket->count; i++) {
             uint32_t cell = bucket->cells[i];
             if (labelling) {
@@ -169,6 +170,8 @@ static bool landmark_fill(landmark_work *work, fwi_landmark_row *rows) {
     work->region_of = fwi_allocate_raw(&map->grid->allocator, count, sizeof *work->region_of);
     work->gap = fwi_allocate_raw(&map->grid->allocator, count, sizeof *work->gap);
     work->bucket_shift = fwi_highest_bit(LANDMARK_STRAIGHT) + fwi_max(map->cost_bits - 2, 0);
+    uint32_t span = (uint32_t)map->layer->max_cost * LANDMARK_DIAGONAL >> work->bucket_shift;
+    work->bucket_mask = (2u << fwi_highest_bit(span + 1)) - 1;
     bool filled = work->distance && work->region_of && work->gap && landmark_find_regions(work);
     for (int column = 0; filled && column < FWI_LANDMARKS; column++) {
         filled = landmark_add(work, rows, column);

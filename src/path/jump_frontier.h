@@ -1,7 +1,7 @@
 /* What the fast searches share: the nodes, the estimate of the cost to go, and the open list.
  *
  * The open list is a ring of buckets, each for a band of estimated totals. The lowest bucket is
- * expanded whole, as a wave, and only then are the new nodes filed. A cell may so be reached again
+ * expanded as a wave, and only then are the new nodes filed. A cell may so be reached again
  * more cheaply, and then gets a new node. A search ends when the lowest band cannot beat the best
  * path found, which makes it exact.
  *
@@ -202,6 +202,12 @@ FWI_INLINE uint32_t fwi_frontier_next_wave(fwi_frontier *frontier) {
     uint32_t first = *bucket;
     *bucket = FWI_NO_NODE;
     return first;
+}
+
+/* Returns the rest of a wave to its bucket, where the nodes not yet filed will go before it. */
+FWI_INLINE void fwi_frontier_put_back(fwi_frontier *frontier, uint32_t rest) {
+    frontier->buckets[frontier->band % FWI_JUMP_BUCKETS] = rest;
+    frontier->occupied |= 1;
 }
 
 /* A copy of a node as its own child, from which to step on. */

@@ -15,13 +15,16 @@ fwi_jump_search *fwi_jump_search_create(const fw_allocator *allocator, const fw_
     if (!search) {
         return NULL;
     }
+    size_t cells = (size_t)grid->cell_count;
     search->allocator = *allocator;
-    search->node_at = fwi_allocate(allocator, (size_t)grid->cell_count, sizeof *search->node_at);
+    search->node_at = fwi_allocate_raw(allocator, cells, sizeof *search->node_at);
     if (!search->node_at || !fwi_reserve(allocator, &search->nodes, &search->node_capacity,
                                          jump_first_nodes(grid), sizeof *search->nodes)) {
         fwi_jump_search_destroy(search);
         return NULL;
     }
+    /* Cleared by hand, so that the first searches do not stall on fresh pages. */
+    memset(search->node_at, 0, cells * sizeof *search->node_at);
     return search;
 }
 
@@ -36,8 +39,8 @@ void fwi_jump_search_destroy(fwi_jump_search *search) {
 /* A band is about one typical step wide. Jump points lie far apart, and without landmarks their
  * totals spread widely, so there wider bands make fuller waves at little waste. */
 FWI_INLINE int jump_band_shift(const fwi_jump_map *map, fwi_jump_kind kind) {
-    return fwi_highest_bit(FWI_FINE_STRAIGHT) + map->cost_bits +
-           (kind.weighted || kind.prepared ? 0 : 2);
+    int widening = kind.weighted || kind.prepared ? 0 : kind.four_moves ? 1 : 2;
+    return fwi_highest_bit(FWI_FINE_STRAIGHT) + map->cost_bits + widening;
 }
 
 FWI_INLINE fwi_frontier jump_begin(fwi_jump_search *search, const fwi_jump_map *map,
@@ -69,21 +72,33 @@ FWI_INLINE fwi_frontier jump_begin(fwi_jump_search *search, const fwi_jump_map *
     return frontier;
 }
 
+/* On even ground, all the cells between two corners often share one total. Short waves let the
+ * newest nodes run ahead to the goal, which spares most of the others. */
+enum { JUMP_SHORT_WAVE = 8 };
+
+FWI_INLINE void jump_expand_wave(fwi_frontier *frontier, uint32_t id) {
+    for (int taken = 0; id != FWI_NO_NODE; id = frontier->nodes[id].next, taken++) {
+        if (!frontier->kind.weighted && taken == JUMP_SHORT_WAVE) {
+            fwi_frontier_put_back(frontier, id);
+            return;
+        }
+        if (!fwi_frontier_visit(frontier, id)) {
+            continue;
+        }
+        if (frontier->kind.weighted) {
+            fwi_jump_weighted_expand(frontier, id);
+        } else {
+            fwi_jump_points_expand(frontier, id);
+        }
+    }
+}
+
 FWI_INLINE void jump_spread(fwi_frontier *frontier) {
     fwi_spot start = frontier->nodes[FWI_START_NODE].spot;
     frontier->band = fwi_frontier_estimate(frontier, start) >> frontier->band_shift;
     frontier->node_at[fwi_frontier_index(frontier, start)] = FWI_START_NODE;
     for (uint32_t id; (id = fwi_frontier_next_wave(frontier)) != FWI_NO_NODE;) {
-        for (; id != FWI_NO_NODE; id = frontier->nodes[id].next) {
-            if (!fwi_frontier_visit(frontier, id)) {
-                continue;
-            }
-            if (frontier->kind.weighted) {
-                fwi_jump_weighted_expand(frontier, id);
-            } else {
-                fwi_jump_points_expand(frontier, id);
-            }
-        }
+        jump_expand_wave(frontier, id);
     }
     for (uint32_t id = FWI_START_NODE; id < frontier->count; id++) {
         frontier->node_at[fwi_frontier_index(frontier, frontier->nodes[id].spot)] = FWI_NO_NODE;

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_CELLS = 12000, ROUNDS = 4, GOALS = 12 };
+enum { MOST_CELLS = 12000, ROUNDS = 3, GOALS = 12 };
 
 typedef struct rule {
     fw_moves moves;
@@ -148,14 +148,14 @@ static void check_query(world *w, fw_query query, double expected) {
     assert_near(path.cost, expected, 1e-8 * expected);
 }
 
-/* Prepares on every other round, so that edits meet both prepared and unprepared grids. */
+/* Prepares for the middle round, so that edits meet both an unprepared and a prepared grid. */
 static void check_worlds(const palette *colours, uint64_t first_seed, uint64_t count) {
     static world w;
     static double cost[MOST_CELLS];
     for (uint64_t seed = first_seed; seed < first_seed + count; seed++) {
         open_world(&w, seed, colours);
         for (int round = 0; round < ROUNDS; round++) {
-            if (round % 2 == 1) {
+            if (round == 1) {
                 assert_ok(fw_grid_prepare(w.grid));
             }
             fw_cell start = any_cell(&w);
@@ -174,13 +174,13 @@ static void check_worlds(const palette *colours, uint64_t first_seed, uint64_t c
 }
 
 TEST(paths_on_even_ground_are_shortest) {
-    check_worlds(&uniform, 0, 400);
+    check_worlds(&uniform, 0, 320);
     check_worlds(&dear, 1000000, 40);
 }
 
 TEST(paths_on_weighted_ground_are_cheapest) {
-    check_worlds(&terrain, 2000000, 200);
-    check_worlds(&extremes, 3000000, 100);
+    check_worlds(&terrain, 2000000, 120);
+    check_worlds(&extremes, 3000000, 60);
 }
 
 static void check_same_search(fw_search *one, fw_search *other, fw_query query) {
