@@ -171,9 +171,10 @@ FW_API fw_status fw_agents_send(fw_agents *agents, int32_t agent, const char *ev
 FW_API double fw_agents_get(const fw_agents *agents, int32_t agent, int32_t variable);
 FW_API fw_status fw_agents_set(fw_agents *agents, int32_t agent, int32_t variable, double value);
 
-/* Between a text and the value that stands for it in variables and ports. */
+/* Between a text and the value that stands for it in variables and ports. A new text is stored, up to
+ * 4 MB in all. A value that no text stands for gives NULL. */
 FW_API fw_status fw_agents_keep_text(fw_agents *agents, const char *text, double *value);
-FW_API const char *fw_agents_text(const fw_agents *agents, double value); /* NULL for a number */
+FW_API const char *fw_agents_text(const fw_agents *agents, double value);
 
 /* ---- Looking inside ---- */
 

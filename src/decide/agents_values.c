@@ -10,8 +10,7 @@
 enum {
     VALUES_MAX_TEXT = 1024,
     VALUES_TEXT_BYTES = 4 << 20,
-    VALUES_TEXT_OVERHEAD = 64,
-    VALUES_DECIMALS = 9
+    VALUES_TEXT_OVERHEAD = 64
 };
 
 static bool values_has(const fw_agents *agents, int32_t agent, int32_t variable) {
@@ -63,7 +62,7 @@ fw_status fw_agents_keep_text(fw_agents *agents, const char *text, double *value
         return FW_BAD_ARGUMENT;
     }
     *value = fw_expr_text(text);
-    if (!fwi_is_text(*value) || fw_agents_text(agents, *value)) {
+    if (fw_agents_text(agents, *value)) {
         return FW_OK;
     }
     size_t length = strlen(text);
@@ -78,7 +77,7 @@ fw_status fw_agents_keep_text(fw_agents *agents, const char *text, double *value
 static const char *values_spell(const fw_agents *agents, double value,
                                 char digits[FW_NUMBER_SIZE]) {
     const char *text = fwi_is_text(value) ? fw_agents_text(agents, value)
-                                          : fw_number_format(value, VALUES_DECIMALS, digits);
+                                          : fw_number_format(value, FWI_TEXT_DECIMALS, digits);
     return text ? text : "?";
 }
 

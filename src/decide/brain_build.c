@@ -228,7 +228,9 @@ static void build_behavior(fwi_builder *builder, fw_behavior behavior, int32_t i
     fw_port *ports = fwi_build_take(builder, (size_t)behavior.port_count, sizeof *ports);
     for (int32_t i = 0; ports && i < behavior.port_count; i++) {
         const fw_port *port = &behavior.ports[i];
-        build_is_new(builder, &(fwi_names){0}, port->name);
+        if (!port->name || (unsigned)port->type > FW_TYPE_TEXT) {
+            fwi_build_fail(builder, FW_BAD_ARGUMENT, "a port of \"%s\" has no name or no known type", behavior.name);
+        }
         ports[i] = (fw_port){fwi_build_text(builder, port->name), port->type,
                              port->fallback ? fwi_build_text(builder, port->fallback) : NULL};
     }

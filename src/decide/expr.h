@@ -9,6 +9,9 @@
 /* The values of texts run from the empty text up to twice that. */
 #define FWI_EMPTY_TEXT 0x1p1000
 
+/* How finely a number is written when it is used as a text. */
+enum { FWI_TEXT_DECIMALS = 9 };
+
 typedef enum fwi_operator {
     FWI_OP_CONSTANT = FW_SYMBOL_CONSTANT,
     FWI_OP_INPUT = FW_SYMBOL_INPUT,

@@ -1,6 +1,7 @@
 #include "decide/names.h"
 
 #include "decide/expr.h"
+#include "foewit/maths.h"
 
 static fwi_name *names_place(const fwi_names *names, uint64_t key, const char *text,
                              size_t length) {
@@ -58,8 +59,13 @@ const char *fwi_names_text(const fwi_names *names, double value) {
     if (value == FWI_EMPTY_TEXT) {
         return "";
     }
-    if (!fwi_is_text(value) || !names->count) {
+    if (!names->count) {
         return NULL;
+    }
+    if (!fwi_is_text(value)) {
+        char digits[FW_NUMBER_SIZE];
+        size_t length = strlen(fw_number_format(value, FWI_TEXT_DECIMALS, digits));
+        return names_place(names, fwi_text_key(digits, length), digits, length)->text;
     }
     return names_place(names, (uint64_t)((value / FWI_EMPTY_TEXT - 1) * 0x1p52), NULL, 0)->text;
 }

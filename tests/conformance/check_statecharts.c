@@ -1,9 +1,9 @@
 /* Runs each chart of the SCION test framework against the states that its .json file expects. */
 #include "foewit/formats/scxml.h"
 
-#include <glob.h>
+#include "each_file.h"
+
 #include <jansson.h>
-#include <stdio.h>
 #include <string.h>
 
 static bool is_in(const fw_brain *brain, const fw_agents *agents, const json_t *expected) {
@@ -63,18 +63,5 @@ static bool check(const char *path) {
 }
 
 int main(int argc, char **argv) {
-    char pattern[4096];
-    snprintf(pattern, sizeof pattern, "%s/statecharts/*.scxml", argc > 1 ? argv[1] : ".");
-    glob_t files;
-    if (glob(pattern, 0, NULL, &files) != 0) {
-        printf("nothing matches %s\n", pattern);
-        return 1;
-    }
-    size_t passed = 0, count = files.gl_pathc;
-    for (size_t i = 0; i < count; i++) {
-        passed += check(files.gl_pathv[i]);
-    }
-    globfree(&files);
-    printf("%zu passed, %zu failed\n", passed, count - passed);
-    return passed != count;
+    return check_each_file(argc > 1 ? argv[1] : ".", "statecharts/*.scxml", check);
 }
