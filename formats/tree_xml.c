@@ -43,16 +43,19 @@ static void tree_write_defaults(tree_reader *reader, const fwi_xml *element) {
             tree_write_attribute(reader, name, value);
         }
         if (++count > TREE_XML_MAX_PORTS || reader->included_bytes > FWI_XML_MAX_SIZE) {
-            fwi_xml_reader_fail(&reader->xml, element, FW_OVER_LIMIT, "the model of \"%s\" is too large", id);
+            fwi_xml_reader_fail(&reader->xml, element, FW_OVER_LIMIT,
+                                "the model of \"%s\" is too large", id);
         }
     }
 }
 
-static void tree_read_node(tree_reader *reader, const fwi_xml *element, int32_t depth, const char *tree) {
+static void tree_read_node(tree_reader *reader, const fwi_xml *element, int32_t depth,
+                           const char *tree) {
     /* <Action ID="Walk"/> is the long way to write <Walk/>. */
     bool explicit = fwi_xml_is(element, "Action") || fwi_xml_is(element, "Condition") ||
                     fwi_xml_is(element, "Control") || fwi_xml_is(element, "Decorator");
-    const char *type = explicit ? fwi_xml_reader_require(&reader->xml, element, "ID") : element->name;
+    const char *type =
+        explicit ? fwi_xml_reader_require(&reader->xml, element, "ID") : element->name;
     for (int32_t i = 0; i < element->attribute_count; i++) {
         const fwi_xml_attribute *attribute = &element->attributes[i];
         if (!strchr(attribute->name, ' ') && !(explicit && !strcmp(attribute->name, "ID"))) {
@@ -62,27 +65,31 @@ static void tree_read_node(tree_reader *reader, const fwi_xml *element, int32_t 
     if (fwi_xml_is(element, "SubTree")) {
         tree_write_defaults(reader, element);
     } else if (fwi_xml_is(element, "SubTreePlus")) {
-        fwi_xml_reader_fail(&reader->xml, element, FW_UNSUPPORTED, "<SubTreePlus> is version 3: write <SubTree>");
+        fwi_xml_reader_fail(&reader->xml, element, FW_UNSUPPORTED,
+                            "<SubTreePlus> is version 3: write <SubTree>");
     }
     const char *attributes = fwi_xml_reader_take_text(&reader->xml);
-    fw_node *node = fwi_xml_reader_append(&reader->xml, element, &reader->nodes, &reader->node_count,
-                                          &reader->node_room, sizeof *node);
+    fw_node *node = fwi_xml_reader_append(&reader->xml, element, &reader->nodes,
+                                          &reader->node_count, &reader->node_room, sizeof *node);
     if (node) {
         *node = (fw_node){depth, type, attributes, tree, reader->xml.file, element->line};
     }
-    for (const fwi_xml *child = element->child; child && reader->xml.status == FW_OK; child = child->next) {
+    for (const fwi_xml *child = element->child; child && reader->xml.status == FW_OK;
+         child = child->next) {
         tree_read_node(reader, child, depth + 1, NULL);
     }
 }
 
 static void tree_read_trees(tree_reader *reader, const tree_file *file) {
     reader->xml.file = file->source.name;
-    for (const fwi_xml *tree = file->root->child; tree && reader->xml.status == FW_OK; tree = tree->next) {
+    for (const fwi_xml *tree = file->root->child; tree && reader->xml.status == FW_OK;
+         tree = tree->next) {
         if (!fwi_xml_is(tree, "BehaviorTree")) {
             continue;
         }
         if (!tree->child || tree->child->next) {
-            fwi_xml_reader_fail(&reader->xml, tree, FW_BAD_DATA, "<BehaviorTree> holds exactly one node");
+            fwi_xml_reader_fail(&reader->xml, tree, FW_BAD_DATA,
+                                "<BehaviorTree> holds exactly one node");
         } else {
             tree_read_node(reader, tree->child, 0, fwi_xml_get(tree, "ID"));
         }
@@ -90,8 +97,9 @@ static void tree_read_trees(tree_reader *reader, const tree_file *file) {
 }
 
 static void tree_add_file(tree_reader *reader, tree_file file) {
-    tree_file *added = fwi_xml_reader_append(&reader->xml, file.root, &reader->files, &reader->file_count,
-                                             &reader->file_room, sizeof *added);
+    tree_file *added =
+        fwi_xml_reader_append(&reader->xml, file.root, &reader->files, &reader->file_count,
+                              &reader->file_room, sizeof *added);
     if (added) {
         *added = file;
     }
@@ -114,9 +122,11 @@ static void tree_load_include(tree_reader *reader, const fwi_xml *element, tree_
     loaded.size = fw_stream_size(contents);
     reader->included_bytes += loaded.size;
     if (reader->file_count == TREE_XML_MAX_FILES || reader->included_bytes > FWI_XML_MAX_SIZE / 4) {
-        fwi_xml_reader_fail(&reader->xml, element, FW_OVER_LIMIT, "over %d files or 8 MB are included", TREE_XML_MAX_FILES);
+        fwi_xml_reader_fail(&reader->xml, element, FW_OVER_LIMIT,
+                            "over %d files or 8 MB are included", TREE_XML_MAX_FILES);
     } else {
-        reader->xml.status = fwi_xml_load(&loaded, &reader->xml.arena, &file->root, reader->xml.error);
+        reader->xml.status =
+            fwi_xml_load(&loaded, &reader->xml.arena, &file->root, reader->xml.error);
     }
     fw_stream_destroy(contents);
 }
@@ -125,11 +135,14 @@ static void tree_include(tree_reader *reader, const fwi_xml *element, int32_t in
     fwi_xml_reader_allow(&reader->xml, element, " path ");
     const char *path = fwi_xml_reader_require(&reader->xml, element, "path");
     tree_file file = {.includer = includer};
-    fw_status status = fwi_source_beside(&reader->files[includer].source, path, &reader->xml.arena, &file.source);
+    fw_status status =
+        fwi_source_beside(&reader->files[includer].source, path, &reader->xml.arena, &file.source);
     if (status != FW_OK) {
-        fwi_xml_reader_fail(&reader->xml, element, status, "cannot include \"%s\": %s", path, fw_status_name(status));
+        fwi_xml_reader_fail(&reader->xml, element, status, "cannot include \"%s\": %s", path,
+                            fw_status_name(status));
     }
-    for (int32_t at = includer; at >= 0 && reader->xml.status == FW_OK; at = reader->files[at].includer) {
+    for (int32_t at = includer; at >= 0 && reader->xml.status == FW_OK;
+         at = reader->files[at].includer) {
         if (tree_same_file(&reader->files[at], file.source.name)) {
             fwi_xml_reader_fail(&reader->xml, element, FW_BAD_DATA, "\"%s\" includes itself", path);
         }
@@ -149,10 +162,12 @@ static void tree_keep_models(tree_reader *reader, const fwi_xml *list) {
             continue;
         }
         if (reader->model_count == TREE_XML_MAX_MODELS) {
-            fwi_xml_reader_fail(&reader->xml, model, FW_OVER_LIMIT, "over %d models of subtrees", TREE_XML_MAX_MODELS);
+            fwi_xml_reader_fail(&reader->xml, model, FW_OVER_LIMIT, "over %d models of subtrees",
+                                TREE_XML_MAX_MODELS);
         }
-        const fwi_xml **added = fwi_xml_reader_append(&reader->xml, model, &reader->models, &reader->model_count,
-                                                      &reader->model_room, sizeof(const fwi_xml *));
+        const fwi_xml **added =
+            fwi_xml_reader_append(&reader->xml, model, &reader->models, &reader->model_count,
+                                  &reader->model_room, sizeof(const fwi_xml *));
         if (added) {
             *added = model;
         }
@@ -165,17 +180,21 @@ static void tree_survey(tree_reader *reader, int32_t index) {
     const char *format = fwi_xml_get(root, "BTCPP_format");
     reader->xml.file = reader->files[index].source.name;
     if (!fwi_xml_is(root, "root")) {
-        fwi_xml_reader_fail(&reader->xml, root, FW_BAD_DATA, "not a behaviour tree: the document is <%s>, not <root>", root->name);
+        fwi_xml_reader_fail(&reader->xml, root, FW_BAD_DATA,
+                            "not a behaviour tree: the document is <%s>, not <root>", root->name);
     } else if (format && format[0] != '4') {
-        fwi_xml_reader_fail(&reader->xml, root, FW_UNSUPPORTED, "BTCPP_format is \"%s\", and only 4 is supported", format);
+        fwi_xml_reader_fail(&reader->xml, root, FW_UNSUPPORTED,
+                            "BTCPP_format is \"%s\", and only 4 is supported", format);
     }
-    for (const fwi_xml *child = root->child; child && reader->xml.status == FW_OK; child = child->next) {
+    for (const fwi_xml *child = root->child; child && reader->xml.status == FW_OK;
+         child = child->next) {
         if (fwi_xml_is(child, "include")) {
             tree_include(reader, child, index);
         } else if (fwi_xml_is(child, "TreeNodesModel")) {
             tree_keep_models(reader, child);
         } else if (!fwi_xml_is(child, "BehaviorTree") && !strcmp(child->space, root->space)) {
-            fwi_xml_reader_fail(&reader->xml, child, FW_UNSUPPORTED, "<%s> inside <root> is not supported", child->name);
+            fwi_xml_reader_fail(&reader->xml, child, FW_UNSUPPORTED,
+                                "<%s> inside <root> is not supported", child->name);
         }
     }
 }
@@ -200,7 +219,8 @@ fw_status fw_tree_xml_load(const fw_source *source, const fw_bindings *bindings,
     }
     if (reader.xml.status == FW_OK) {
         const char *main = fwi_xml_get(root, "main_tree_to_execute");
-        fw_tree_desc desc = {reader.nodes, reader.node_count, reader.xml.bindings, main && *main ? main : NULL, source->allocator};
+        fw_tree_desc desc = {reader.nodes, reader.node_count, reader.xml.bindings,
+                             main && *main ? main : NULL, source->allocator};
         reader.xml.status = fw_tree_create(&desc, brain, error);
     }
     fwi_release(&source->allocator, reader.files);

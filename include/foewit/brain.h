@@ -171,8 +171,8 @@ FW_API fw_status fw_agents_send(fw_agents *agents, int32_t agent, const char *ev
 FW_API double fw_agents_get(const fw_agents *agents, int32_t agent, int32_t variable);
 FW_API fw_status fw_agents_set(fw_agents *agents, int32_t agent, int32_t variable, double value);
 
-/* Between a text and the value that stands for it in variables and ports. A new text is stored, up to
- * 4 MB in all. A value that no text stands for gives NULL. */
+/* Between a text and the value that stands for it in variables and ports. A new text is stored, up
+ * to 4 MB in all. A value that no text stands for gives NULL. */
 FW_API fw_status fw_agents_keep_text(fw_agents *agents, const char *text, double *value);
 FW_API const char *fw_agents_text(const fw_agents *agents, double value);
 
@@ -223,7 +223,8 @@ FW_API fw_status fw_agents_save(const fw_agents *agents, fw_stream *stream);
 FW_API fw_status fw_agents_load(fw_agents *agents, fw_stream *stream, fw_error *error);
 
 /* Hot reload. Parts, timers and variables carry on where names match; other active parts exit, and
- * new ones are entered. After FW_OK the old brain may be destroyed. */
+ * new ones are entered. After FW_OK the old brain may be destroyed. A chart cannot replace a tree,
+ * nor a tree a chart. */
 FW_API fw_status fw_agents_reload(fw_agents *agents, const fw_brain *brain);
 
 #ifdef __cplusplus

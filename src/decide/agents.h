@@ -52,13 +52,15 @@ struct fw_agents {
     uint8_t *resting, *results;
 };
 
-/* The first five work on the agent that fwi_agents_focus chose. */
+/* The first seven work on the agent that fwi_agents_focus chose. */
 typedef struct fwi_engine {
     void (*start)(fw_agents *agents);
     void (*stop)(fw_agents *agents);
     bool (*decide)(fw_agents *agents); /* true when the active leaves are still to be updated */
     void (*finish)(fw_agents *agents, int32_t part, fw_result result); /* an update gave a result */
     void (*deliver)(fw_agents *agents, const fwi_message *message);
+    void (*arrive)(fw_agents *agents, int32_t part); /* what entering does, for a reload */
+    void (*leave)(fw_agents *agents, int32_t part);
     void *(*make_workspace)(const fw_brain *brain, fwi_arena *arena);
     bool (*is_active)(const fw_brain *brain, const fwi_agent *state, int32_t part);
     fw_result (*result)(const fw_brain *brain, const fwi_agent *state);

@@ -7,11 +7,7 @@
 
 #include <stdio.h>
 
-enum {
-    VALUES_MAX_TEXT = 1024,
-    VALUES_TEXT_BYTES = 4 << 20,
-    VALUES_TEXT_OVERHEAD = 64
-};
+enum { VALUES_MAX_TEXT = 1024, VALUES_TEXT_BYTES = 4 << 20, VALUES_TEXT_OVERHEAD = 64 };
 
 static bool values_has(const fw_agents *agents, int32_t agent, int32_t variable) {
     return fwi_agents_has(agents, agent) && variable >= 0 &&

@@ -229,7 +229,8 @@ static void build_behavior(fwi_builder *builder, fw_behavior behavior, int32_t i
     for (int32_t i = 0; ports && i < behavior.port_count; i++) {
         const fw_port *port = &behavior.ports[i];
         if (!port->name || (unsigned)port->type > FW_TYPE_TEXT) {
-            fwi_build_fail(builder, FW_BAD_ARGUMENT, "a port of \"%s\" has no name or no known type", behavior.name);
+            fwi_build_fail(builder, FW_BAD_ARGUMENT,
+                           "a port of \"%s\" has no name or no known type", behavior.name);
         }
         ports[i] = (fw_port){fwi_build_text(builder, port->name), port->type,
                              port->fallback ? fwi_build_text(builder, port->fallback) : NULL};
@@ -338,6 +339,10 @@ static void build_last_fields(fwi_builder *builder) {
         brain->variables_at = fwi_build_field(builder, brain->variable_count * sizeof(double), 8);
     }
     fwi_build_field(builder, 0, brain->random_at || brain->variables_at ? 8 : 4);
+    for (int32_t i = 0; i < brain->variable_count; i++) {
+        const char *name = brain->variables[i].shown.name;
+        brain->fingerprint = fw_hash_bytes(brain->fingerprint, name, strlen(name) + 1);
+    }
     brain->fingerprint = fw_hash_u64(brain->fingerprint, brain->agent_size);
     brain->work_limit =
         BUILD_BASE_WORK + BUILD_WORK_PER_PIECE * (brain->part_count + builder->terms);

@@ -61,6 +61,7 @@ typedef struct fwi_chart_work {
     uint64_t *visited; /* for each state, the latest round in which it was asked for a transition */
     uint64_t round;
     bool moved;
+    const bool *kept; /* during a load: the states that keep their timers, while nothing is run */
 } fwi_chart_work;
 
 extern const fwi_engine fwi_chart_engine;
@@ -91,6 +92,13 @@ void fwi_chart_tabulate(fwi_builder *builder, fwi_chart *chart);
 void fwi_chart_exit_below(fw_agents *agents, int32_t index);
 void fwi_chart_aim(fw_agents *agents, fwi_indices targets, int32_t top);
 void fwi_chart_enter_below(fw_agents *agents, int32_t state);
+
+/* What entering and leaving one state run. */
+void fwi_chart_arrive(fw_agents *agents, int32_t index);
+void fwi_chart_leave(fw_agents *agents, int32_t index);
+
+/* chart_run.c: runs the script that gives the chart's data its first values. */
+void fwi_chart_set_up_data(fw_agents *agents);
 
 /* chart_events.c */
 int32_t fwi_chart_find_event(const fwi_chart *chart, const char *name);

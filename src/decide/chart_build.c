@@ -358,7 +358,8 @@ static void chart_compile_transition(chart_builder *builder, const fw_transition
     transition->why = chart_why(builder, given);
     base->draws |= transition->chance > 0;
     base->terms += transition->events.count + transition->targets.count;
-    base->brain->fingerprint = fw_hash_u64(base->brain->fingerprint, (uint64_t)source);
+    base->brain->fingerprint =
+        fw_hash_u64(base->brain->fingerprint, (uint64_t)source * 2 + (transition->domain >= 0));
 }
 
 /* Groups the transitions by their source, keeping their order. */

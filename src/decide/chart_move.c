@@ -11,24 +11,28 @@ static void chart_remember(fw_agents *agents, int32_t index) {
     }
 }
 
+void fwi_chart_leave(fw_agents *agents, int32_t index) {
+    const fwi_expr *script = agents->brain->chart->states[index].on_exit;
+    fwi_agents_exit(agents, index);
+    if (script) {
+        fwi_agents_run(agents, index, script);
+    }
+    if (agents->desc.trace) {
+        fwi_agents_trace(agents, FW_CHANGE_EXIT, index, -1, "");
+    }
+}
+
 static void chart_exit(fw_agents *agents, int32_t index) {
     const fw_brain *brain = agents->brain;
     const fwi_part *part = &brain->parts[index];
-    const fwi_state *state = &brain->chart->states[index];
     if (part->shown.child_count > 0) {
         chart_remember(agents, index);
         fwi_chart_exit_below(agents, index);
     }
-    fwi_agents_exit(agents, index);
-    if (state->on_exit) {
-        fwi_agents_run(agents, index, state->on_exit);
-    }
+    fwi_chart_leave(agents, index);
     bool shares_slot = brain->parts[part->shown.parent].slot == part->slot;
     agents->state->slots[part->slot] =
         (uint16_t)(shares_slot ? part->shown.parent : brain->part_count);
-    if (agents->desc.trace) {
-        fwi_agents_trace(agents, FW_CHANGE_EXIT, index, -1, "");
-    }
 }
 
 void fwi_chart_exit_below(fw_agents *agents, int32_t index) {
@@ -105,12 +109,8 @@ static void chart_announce_final(fw_agents *agents, int32_t final) {
     }
 }
 
-static void chart_enter(fw_agents *agents, int32_t index) {
-    const fwi_part *part = &agents->brain->parts[index];
+void fwi_chart_arrive(fw_agents *agents, int32_t index) {
     const fwi_state *state = &agents->brain->chart->states[index];
-    agents->state->slots[part->slot] = (uint16_t)index;
-    *fwi_agent_word(agents->state, part->timer_at) = agents->state->now;
-    agents->work_left--;
     if (agents->desc.trace) {
         fwi_agents_trace(agents, FW_CHANGE_ENTER, -1, index, "");
     }
@@ -118,15 +118,29 @@ static void chart_enter(fw_agents *agents, int32_t index) {
         fwi_agents_run(agents, index, state->on_entry);
     }
     fwi_agents_enter(agents, index);
-    if (part->shown.child_count > 0) {
-        fwi_chart_enter_below(agents, index);
-    } else if (state->kind == FW_STATE_FINAL) {
+    if (state->kind == FW_STATE_FINAL) {
         chart_announce_final(agents, index);
     }
 }
 
+static void chart_enter(fw_agents *agents, int32_t index) {
+    const fwi_part *part = &agents->brain->parts[index];
+    const bool *kept = ((const fwi_chart_work *)agents->workspace)->kept;
+    agents->state->slots[part->slot] = (uint16_t)index;
+    agents->work_left--;
+    if (!kept || !kept[index]) {
+        *fwi_agent_word(agents->state, part->timer_at) = agents->state->now;
+    }
+    if (!kept) {
+        fwi_chart_arrive(agents, index);
+    }
+    if (part->shown.child_count > 0) {
+        fwi_chart_enter_below(agents, index);
+    }
+}
+
 static void chart_follow_initial(fw_agents *agents, int32_t index, const fwi_state *state) {
-    if (state->on_initial) {
+    if (state->on_initial && !((const fwi_chart_work *)agents->workspace)->kept) {
         fwi_agents_run(agents, index, state->on_initial);
     }
 }

@@ -147,13 +147,31 @@ static void chart_settle(fw_agents *agents) {
     raised->count = 0;
 }
 
-static void chart_start(fw_agents *agents) {
+static void chart_run_start_script(fw_agents *agents) {
     const fwi_expr *script = agents->brain->chart->states[0].on_entry;
     *fwi_agent_word(agents->state, agents->brain->parts[0].timer_at) = agents->state->now;
     chart_show_event(agents, FWI_EMPTY_TEXT, 0);
     if (script) {
         fwi_agents_run(agents, 0, script);
     }
+}
+
+void fwi_chart_set_up_data(fw_agents *agents) {
+    chart_run_start_script(agents);
+    ((fwi_chart_work *)agents->workspace)->raised.count = 0;
+}
+
+/* Nothing runs to completion during a reload, so raised events wait with those from outside. */
+static void chart_arrive_by_reload(fw_agents *agents, int32_t part) {
+    fwi_mailbox *raised = &((fwi_chart_work *)agents->workspace)->raised;
+    fwi_chart_arrive(agents, part);
+    while (raised->count > 0) {
+        fwi_agents_post(agents, &agents->mailbox, fwi_mailbox_take(raised));
+    }
+}
+
+static void chart_start(fw_agents *agents) {
+    chart_run_start_script(agents);
     fwi_chart_enter_below(agents, 0);
     chart_settle(agents);
 }
@@ -255,6 +273,8 @@ const fwi_engine fwi_chart_engine = {
     .decide = chart_decide,
     .finish = chart_finish,
     .deliver = chart_deliver,
+    .arrive = chart_arrive_by_reload,
+    .leave = fwi_chart_leave,
     .make_workspace = chart_make_workspace,
     .is_active = fwi_chart_is_active,
     .result = chart_result,

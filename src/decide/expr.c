@@ -184,7 +184,8 @@ double fw_expr_text(const char *text) {
     }
     double number;
     char shortest[FW_NUMBER_SIZE];
-    if (fw_number_parse(text, &number) && !strcmp(fw_number_format(number, FWI_TEXT_DECIMALS, shortest), text)) {
+    if (fw_number_parse(text, &number) &&
+        !strcmp(fw_number_format(number, FWI_TEXT_DECIMALS, shortest), text)) {
         return number;
     }
     return FWI_EMPTY_TEXT * (1 + (double)fwi_text_key(text, strlen(text)) * 0x1p-52);

@@ -1,5 +1,6 @@
 /* A compiled behaviour tree, with its subtrees written out in place. Part 0 is a root above the
- * first node. An agent keeps a byte of marks for each node, and a few words for those that count. */
+ * first node. An agent keeps a byte of marks for each node, and a few words for those that count.
+ */
 #ifndef FOEWIT_DECIDE_TREE_H
 #define FOEWIT_DECIDE_TREE_H
 
@@ -66,7 +67,7 @@ typedef struct fwi_node_port {
 typedef struct fwi_node_type {
     const char *name;
     fwi_node_kind kind;
-    fw_result result; /* what lets a sequence go on or a repeat go round, or what is forced */
+    fw_result result;    /* what lets a sequence go on or a repeat go round, or what is forced */
     int32_t least, most; /* children */
     int32_t words, traits;
     fwi_node_port ports[FWI_NODE_MAX_PORTS];
@@ -90,21 +91,21 @@ typedef struct fwi_operand {
     double value;
 } fwi_operand;
 
-typedef struct fwi_node {
+typedef struct fwi_tree_node {
     uint8_t kind, result, words, traits;
     bool deferrable; /* nothing above it runs anything beside it, so its update can join a batch */
     bool in_ticks;   /* its duration was not given in milliseconds */
     uint8_t percept;
     uint32_t words_at;
-    int32_t end; /* as its part's */
+    int32_t end;            /* as its part's */
     const fwi_expr **hooks; /* NULL when it has none */
     const fwi_expr *code, *score;
     const fwi_operand *ports;
     const char *detail; /* its most telling attribute, for diagrams */
-} fwi_node;
+} fwi_tree_node;
 
 typedef struct fwi_tree {
-    fwi_node *nodes;
+    fwi_tree_node *nodes;
 } fwi_tree;
 
 enum {
@@ -126,9 +127,9 @@ enum { FWI_TREE_AGENT_AT = 12 };
 
 /* What the engine needs while it ticks one agent. */
 typedef struct fwi_tree_work {
-    const fwi_node *nodes;
+    const fwi_tree_node *nodes;
     uint8_t *marks;
-    int32_t resumed;  /* the leaf whose update has given `answer`, until the tick reaches it */
+    int32_t resumed; /* the leaf whose update has given `answer`, until the tick reaches it */
     fw_result answer;
     bool deferred; /* the running leaf still needs its update */
     int32_t halting;
@@ -146,16 +147,17 @@ static inline fwi_tree_agent *fwi_tree_agent_of(const fwi_agent *state) {
     return fwi_agent_field(state, FWI_TREE_AGENT_AT);
 }
 
-static inline uint32_t *fwi_node_words(const fw_agents *agents, const fwi_node *node) {
+static inline uint32_t *fwi_node_words(const fw_agents *agents, const fwi_tree_node *node) {
     return fwi_agent_word(agents->state, node->words_at);
 }
 
-static inline double fwi_node_port_value(const fw_agents *agents, const fwi_node *node, int32_t port) {
+static inline double fwi_node_port_value(const fw_agents *agents, const fwi_tree_node *node,
+                                         int32_t port) {
     const fwi_operand *operand = &node->ports[port];
     return operand->variable >= 0 ? agents->scope.variables[operand->variable] : operand->value;
 }
 
-static inline bool fwi_node_runs_several(const fwi_node *node) {
+static inline bool fwi_node_runs_several(const fwi_tree_node *node) {
     return node->kind >= FWI_NODE_PARALLEL;
 }
 
@@ -171,7 +173,7 @@ const char *fwi_result_name(fw_result result);
 bool fwi_tree_parse_literal(const char *text, int32_t type, double *value);
 
 /* A node's duration, when its port holds `value`. */
-uint32_t fwi_tree_ticks(const fw_brain *brain, const fwi_node *node, double value);
+uint32_t fwi_tree_ticks(const fw_brain *brain, const fwi_tree_node *node, double value);
 
 /* tree_tables.c */
 void fwi_tree_tabulate(fwi_builder *builder, fwi_tree *tree);
@@ -191,10 +193,10 @@ fw_result fwi_tree_tick_control(fw_agents *agents, int32_t index, bool fresh);
 void fwi_tree_enter(fw_agents *agents, int32_t index);
 
 /* A timer is two words: when it was set, and for how long. */
-void fwi_tree_set_timer(fw_agents *agents, const fwi_node *node);
-bool fwi_tree_timer_is_up(const fw_agents *agents, const fwi_node *node);
+void fwi_tree_set_timer(fw_agents *agents, const fwi_tree_node *node);
+bool fwi_tree_timer_is_up(const fw_agents *agents, const fwi_tree_node *node);
 
 /* Whether the variable in the node's first port was written since it last asked. */
-bool fwi_tree_saw_update(fw_agents *agents, const fwi_node *node);
+bool fwi_tree_saw_update(fw_agents *agents, const fwi_tree_node *node);
 
 #endif

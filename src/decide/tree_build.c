@@ -28,7 +28,8 @@ static void tree_list_nodes(fwi_tree_builder *builder, const fw_tree_desc *desc)
         const fw_node *given = builder->listed[row].given = &desc->nodes[row];
         tree_locate(builder, &builder->listed[row]);
         if (!given->type || given->depth < 0 || given->depth > (row ? given[-1].depth + 1 : 0)) {
-            fwi_build_fail(base, FW_BAD_DATA, "node %d has no type, or no parent one level up", (int)row);
+            fwi_build_fail(base, FW_BAD_DATA, "node %d has no type, or no parent one level up",
+                           (int)row);
         } else if (given->depth >= FW_BRAIN_MAX_DEPTH) {
             fwi_build_fail(base, FW_OVER_LIMIT, "nodes nest over %d deep", FW_BRAIN_MAX_DEPTH);
         } else {
@@ -47,14 +48,18 @@ static void tree_list_nodes(fwi_tree_builder *builder, const fw_tree_desc *desc)
 
 /* The row of the tree that a SubTree node stands for, or -1. */
 static int32_t tree_referred(const fwi_tree_builder *builder, const fwi_listed_node *listed) {
-    return strcmp(listed->given->type, "SubTree") ? -1 : fwi_names_find(&builder->trees, fwi_tree_attribute(listed, "ID"));
+    return strcmp(listed->given->type, "SubTree")
+               ? -1
+               : fwi_names_find(&builder->trees, fwi_tree_attribute(listed, "ID"));
 }
 
 static int32_t tree_choose_main(fwi_tree_builder *builder, const fw_tree_desc *desc) {
     if (desc->main) {
         int32_t row = fwi_names_find(&builder->trees, desc->main);
         tree_locate(builder, &builder->listed[0]);
-        return row >= 0 ? row : fwi_build_fail(&builder->base, FW_BAD_DATA, "there is no main tree \"%s\"", desc->main);
+        return row >= 0 ? row
+                        : fwi_build_fail(&builder->base, FW_BAD_DATA,
+                                         "there is no main tree \"%s\"", desc->main);
     }
     for (int32_t row = 0; row < desc->node_count; row++) {
         int32_t referred = tree_referred(builder, &builder->listed[row]);
@@ -79,15 +84,18 @@ static int32_t tree_measure(fwi_tree_builder *builder, int32_t row, int32_t dept
                               listed->given->tree ? listed->given->tree : "");
     }
     builder->attribute_bytes += listed->given->attributes ? strlen(listed->given->attributes) : 0;
-    if (++count > FW_BRAIN_MAX_PARTS || depth >= FW_BRAIN_MAX_DEPTH || builder->attribute_bytes > TREE_MAX_ATTRIBUTE_BYTES) {
-        return fwi_build_fail(&builder->base, FW_OVER_LIMIT,
-                              "with its subtrees the tree has over %d nodes, %d levels or 8 MB of attributes",
-                              FW_BRAIN_MAX_PARTS, FW_BRAIN_MAX_DEPTH);
+    if (++count > FW_BRAIN_MAX_PARTS || depth >= FW_BRAIN_MAX_DEPTH ||
+        builder->attribute_bytes > TREE_MAX_ATTRIBUTE_BYTES) {
+        return fwi_build_fail(
+            &builder->base, FW_OVER_LIMIT,
+            "with its subtrees the tree has over %d nodes, %d levels or 8 MB of attributes",
+            FW_BRAIN_MAX_PARTS, FW_BRAIN_MAX_DEPTH);
     }
     listed->open = true;
     int32_t referred = tree_referred(builder, listed);
     count = referred >= 0 ? tree_measure(builder, referred, depth + 1, count) : count;
-    for (int32_t child = row + 1; child < listed->end && fwi_build_ok(&builder->base); child = builder->listed[child].end) {
+    for (int32_t child = row + 1; child < listed->end && fwi_build_ok(&builder->base);
+         child = builder->listed[child].end) {
         count = tree_measure(builder, child, depth + 1, count);
     }
     listed->open = false;
@@ -103,7 +111,8 @@ static fwi_node_type tree_choose_type(fwi_tree_builder *builder, const fwi_liste
     fwi_build_bind(base, part, is_subtree ? -1 : fwi_names_find(&base->behaviors, name));
     const fw_behavior *code = &part->code;
     if (code->control) {
-        return (fwi_node_type){name, FWI_NODE_CUSTOM, .most = FW_BRAIN_MAX_PARTS, .words = FW_TREE_MEMORY};
+        return (fwi_node_type){name, FWI_NODE_CUSTOM, .most = FW_BRAIN_MAX_PARTS,
+                               .words = FW_TREE_MEMORY};
     }
     if (code->name) {
         bool instant = code->query && !code->update && !code->brain;
@@ -120,7 +129,8 @@ static fwi_node_type tree_choose_type(fwi_tree_builder *builder, const fwi_liste
     if (is_subtree && (!base->stub_unknown || !id)) {
         fwi_build_fail(base, FW_BAD_DATA, "there is no tree with the ID \"%s\"", id ? id : "");
     } else if (!base->stub_unknown) {
-        fwi_build_fail(base, FW_UNSUPPORTED, "unknown node \"%s\": it is not built in or bound", name);
+        fwi_build_fail(base, FW_UNSUPPORTED, "unknown node \"%s\": it is not built in or bound",
+                       name);
     }
     *stub = true;
     return *fwi_tree_find_type(listed->child_count ? "Sequence" : "AlwaysSuccess");
@@ -137,11 +147,13 @@ static void tree_number(fwi_tree_builder *builder, char key[TREE_KEY_SIZE]) {
         }
     }
     if (++builder->occurrence_counts[index] > 1) {
-        snprintf(key + length, TREE_KEY_SIZE - length, "#%d", (int)builder->occurrence_counts[index]);
+        snprintf(key + length, TREE_KEY_SIZE - length, "#%d",
+                 (int)builder->occurrence_counts[index]);
     }
 }
 
-static void tree_name_part(fwi_tree_builder *builder, const fwi_listed_node *listed, int32_t index) {
+static void tree_name_part(fwi_tree_builder *builder, const fwi_listed_node *listed,
+                           int32_t index) {
     fwi_builder *base = &builder->base;
     fwi_part *part = &base->brain->parts[index];
     const char *type = listed->given->type, *name = fwi_tree_attribute(listed, "name");
@@ -156,15 +168,17 @@ static void tree_name_part(fwi_tree_builder *builder, const fwi_listed_node *lis
     part->shown.name = name ? fwi_build_text(base, name) : part->shown.type;
 }
 
-static void tree_check_node(fwi_tree_builder *builder, const fwi_node_type *type, int32_t index, int32_t children) {
+static void tree_check_node(fwi_tree_builder *builder, const fwi_node_type *type, int32_t index,
+                            int32_t children) {
     fwi_builder *base = &builder->base;
-    fwi_node *node = &builder->tree->nodes[index];
+    fwi_tree_node *node = &builder->tree->nodes[index];
     const fw_part *shown = &base->brain->parts[index].shown;
     if (children < type->least || children > type->most) {
         bool few = children < type->least;
         int32_t bound = few ? type->least : type->most;
         fwi_build_fail(base, FW_BAD_DATA, "%s takes %s %d child%s, not %d", shown->type,
-                       few ? "at least" : "at most", (int)bound, bound == 1 ? "" : "ren", (int)children);
+                       few ? "at least" : "at most", (int)bound, bound == 1 ? "" : "ren",
+                       (int)children);
     }
     if (builder->tree->nodes[shown->parent].kind == FWI_NODE_UTILITY && !node->score) {
         fwi_build_fail(base, FW_BAD_DATA, "each child of a UtilitySelector needs a _score");
@@ -172,7 +186,8 @@ static void tree_check_node(fwi_tree_builder *builder, const fwi_node_type *type
     bool counts = node->kind == FWI_NODE_PARALLEL || node->kind == FWI_NODE_PARALLEL_ALL;
     for (int32_t i = 0; counts && fwi_build_ok(base) && type->ports[i].name; i++) {
         if (node->ports[i].value > children) {
-            fwi_build_fail(base, FW_BAD_DATA, "%s is above the count of children", type->ports[i].name);
+            fwi_build_fail(base, FW_BAD_DATA, "%s is above the count of children",
+                           type->ports[i].name);
         }
     }
     if (fwi_build_ok(base) && type->ports[0].type == FWI_PORT_KEY) {
@@ -187,14 +202,17 @@ static void tree_check_node(fwi_tree_builder *builder, const fwi_node_type *type
 
 static int32_t tree_add(fwi_tree_builder *builder, int32_t row, int32_t parent, int32_t index);
 
-static int32_t tree_add_subtree(fwi_tree_builder *builder, const fwi_listed_node *listed, int32_t index) {
+static int32_t tree_add_subtree(fwi_tree_builder *builder, const fwi_listed_node *listed,
+                                int32_t index) {
     const char *flag = fwi_tree_attribute(listed, "_autoremap");
     double autoremap = 0;
     if (flag && !fwi_tree_parse_literal(flag, FW_TYPE_BOOL, &autoremap)) {
-        fwi_build_fail(&builder->base, FW_BAD_DATA, "_autoremap is true or false, not \"%s\"", flag);
+        fwi_build_fail(&builder->base, FW_BAD_DATA, "_autoremap is true or false, not \"%s\"",
+                       flag);
     }
     char prefix[TREE_KEY_SIZE];
-    snprintf(prefix, sizeof prefix, "%s%s", builder->board->prefix, builder->base.brain->parts[index].shown.name);
+    snprintf(prefix, sizeof prefix, "%s%s", builder->board->prefix,
+             builder->base.brain->parts[index].shown.name);
     tree_number(builder, prefix);
     snprintf(prefix + strlen(prefix), sizeof prefix - strlen(prefix), "/");
     fwi_board board = {builder->board, listed, prefix, autoremap != 0};
@@ -209,24 +227,26 @@ static int32_t tree_add(fwi_tree_builder *builder, int32_t row, int32_t parent, 
     fwi_builder *base = &builder->base;
     const fwi_listed_node *listed = &builder->listed[row];
     fwi_part *part = &base->brain->parts[index];
-    fwi_node *node = &builder->tree->nodes[index];
+    fwi_tree_node *node = &builder->tree->nodes[index];
     tree_locate(builder, listed);
     part->shown.parent = parent;
     base->brain->parts[parent].shown.child_count++;
     bool stub = false;
     fwi_node_type type = tree_choose_type(builder, listed, part, &stub);
-    *node = (fwi_node){type.kind, type.result, type.words, type.traits};
+    *node = (fwi_tree_node){type.kind, type.result, type.words, type.traits};
     node->percept = type.kind == FWI_NODE_PERCEPT ? fwi_names_find(&base->percepts, type.name) : 0;
     node->words_at = type.words ? fwi_build_field(base, type.words * sizeof(uint32_t), 4) : 0;
     base->draws |= type.kind == FWI_NODE_RANDOM;
     tree_name_part(builder, listed, index);
-    fwi_tree_compile_attributes(builder, listed, stub || type.kind == FWI_NODE_SUBTREE ? NULL : &type, index);
+    fwi_tree_compile_attributes(builder, listed,
+                                stub || type.kind == FWI_NODE_SUBTREE ? NULL : &type, index);
     tree_check_node(builder, &type, index, listed->child_count);
     int32_t end = index + 1;
     if (type.kind == FWI_NODE_SUBTREE && fwi_build_ok(base)) {
         end = tree_add_subtree(builder, listed, index);
     }
-    for (int32_t child = row + 1; child < listed->end && fwi_build_ok(base); child = builder->listed[child].end) {
+    for (int32_t child = row + 1; child < listed->end && fwi_build_ok(base);
+         child = builder->listed[child].end) {
         end = tree_add(builder, child, index, end);
     }
     return part->end = node->end = end;
@@ -240,7 +260,7 @@ static void tree_compile(fwi_tree_builder *builder, const fw_tree_desc *desc) {
     brain->part_count = fwi_build_ok(base) ? 1 + tree_measure(builder, main_row, 0, 0) : 0;
     size_t count = (size_t)brain->part_count + 1;
     brain->parts = fwi_build_take(base, count, sizeof *brain->parts);
-    fwi_node *nodes = fwi_build_take(base, count, sizeof *nodes);
+    fwi_tree_node *nodes = fwi_build_take(base, count, sizeof *nodes);
     builder->occurrence_counts = fwi_build_scratch(base, 2 * count, sizeof(int32_t));
     brain->tree = builder->tree = fwi_build_take(base, 1, sizeof *builder->tree);
     if (!builder->tree) {
@@ -249,10 +269,11 @@ static void tree_compile(fwi_tree_builder *builder, const fw_tree_desc *desc) {
     builder->tree->nodes = nodes;
     brain->engine = &fwi_tree_engine;
     brain->slot_count = 1;
-    brain->agent_size = (uint32_t)(FWI_TREE_AGENT_AT + offsetof(fwi_tree_agent, marks) + brain->part_count);
+    brain->agent_size =
+        (uint32_t)(FWI_TREE_AGENT_AT + offsetof(fwi_tree_agent, marks) + brain->part_count);
     const char *id = fwi_build_text(base, desc->nodes[main_row].tree);
     brain->parts[0] = (fwi_part){.end = brain->part_count, .shown = {id, "tree", -1}, .key = ""};
-    nodes[0] = (fwi_node){FWI_NODE_PASS, .end = brain->part_count, .detail = ""};
+    nodes[0] = (fwi_tree_node){FWI_NODE_PASS, .end = brain->part_count, .detail = ""};
     fwi_build_bind(base, &brain->parts[0], -1);
     static const fwi_board main_board = {.prefix = ""};
     builder->board = &main_board;
@@ -271,7 +292,8 @@ fw_status fw_tree_create(const fw_tree_desc *desc, fw_brain **brain, fw_error *e
     }
     fwi_tree_builder builder = {{.resolve = fwi_tree_resolve, .error = error}};
     if (fwi_build_begin(&builder.base, &desc->bindings, desc->allocator)) {
-        builder.listed = fwi_build_scratch(&builder.base, (size_t)desc->node_count, sizeof *builder.listed);
+        builder.listed =
+            fwi_build_scratch(&builder.base, (size_t)desc->node_count, sizeof *builder.listed);
     }
     if (builder.listed) {
         tree_compile(&builder, desc);

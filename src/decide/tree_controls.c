@@ -4,16 +4,19 @@
 #include <math.h>
 
 #define CONTROL_EACH_CHILD(child, work, index)                                                     \
-    for (int32_t child = (index) + 1; (child) < (work)->nodes[index].end; (child) = (work)->nodes[child].end)
+    for (int32_t child = (index) + 1; (child) < (work)->nodes[index].end;                          \
+         (child) = (work)->nodes[child].end)
 
 /* The child on the way to the leaf at which a tick is being resumed. */
 static int32_t control_resumed_child(const fw_agents *agents, int32_t index) {
-    return fwi_part_toward(agents->brain, index, ((const fwi_tree_work *)agents->workspace)->resumed);
+    return fwi_part_toward(agents->brain, index,
+                           ((const fwi_tree_work *)agents->workspace)->resumed);
 }
 
 /* Ticks a child, and notes on the parent that not all of its children were skipped. */
-FWI_INLINE fw_result control_try(fw_agents *agents, fwi_tree_work *work, int32_t index, int32_t child) {
-    const fwi_node *node = &work->nodes[child];
+FWI_INLINE fw_result control_try(fw_agents *agents, fwi_tree_work *work, int32_t index,
+                                 int32_t child) {
+    const fwi_tree_node *node = &work->nodes[child];
     fw_result result;
     if (node->kind == FWI_NODE_PERCEPT && !node->hooks) { /* the commonest leaf needs no call */
         result = agents->state->percepts >> node->percept & 1 ? FW_SUCCESS : FW_FAILURE;
@@ -32,17 +35,19 @@ static fw_result control_ran_through(const fwi_tree_work *work, int32_t index) {
 /* Sequences and fallbacks that go on from where they were, over the children before `end`. */
 static fw_result control_sequence(fw_agents *agents, int32_t index, int32_t end, bool fresh) {
     fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     uint32_t *cursor = fwi_node_words(agents, node);
     work->marks[index] |= fresh && *cursor > (uint32_t)index + 1 ? FWI_MARK_TRIED : 0;
-    for (int32_t child = *cursor ? (int32_t)*cursor : index + 1; child < end; child = work->nodes[child].end) {
+    for (int32_t child = *cursor ? (int32_t)*cursor : index + 1; child < end;
+         child = work->nodes[child].end) {
         bool was_running = work->marks[child] & FWI_MARK_RUNNING;
         *cursor = (uint32_t)child;
         fw_result result = control_try(agents, work, index, child);
         if (result != node->result && result != FW_SKIPPED) {
             return result;
         }
-        if (node->traits & FWI_NODE_YIELDS && result != FW_SKIPPED && !was_running && work->nodes[child].end < end) {
+        if (node->traits & FWI_NODE_YIELDS && result != FW_SKIPPED && !was_running &&
+            work->nodes[child].end < end) {
             *cursor = (uint32_t)work->nodes[child].end;
             return FW_RUNNING;
         }
@@ -53,7 +58,7 @@ static fw_result control_sequence(fw_agents *agents, int32_t index, int32_t end,
 
 static fw_result control_reactive(fw_agents *agents, int32_t index, bool fresh) {
     fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     int32_t child = index + 1;
     if (work->resumed) {
         child = control_resumed_child(agents, index);
@@ -75,7 +80,7 @@ static fw_result control_reactive(fw_agents *agents, int32_t index, bool fresh) 
 /* IfThenElse asks its first child once, and WhileDoElse at every tick. */
 static fw_result control_branch(fw_agents *agents, int32_t index) {
     fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     int32_t branch = node->kind == FWI_NODE_IF ? (int32_t)*fwi_node_words(agents, node)
                      : work->resumed           ? control_resumed_child(agents, index)
                                                : 0;
@@ -96,12 +101,13 @@ static fw_result control_branch(fw_agents *agents, int32_t index) {
 
 static fw_result control_switch(fw_agents *agents, int32_t index) {
     const fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     if (work->resumed) {
         return fwi_tree_tick(agents, control_resumed_child(agents, index));
     }
     int32_t child = index + 1;
-    for (int32_t port = 1; work->nodes[child].end < node->end; port++, child = work->nodes[child].end) {
+    for (int32_t port = 1; work->nodes[child].end < node->end;
+         port++, child = work->nodes[child].end) {
         if (fwi_node_port_value(agents, node, 0) == fwi_node_port_value(agents, node, port)) {
             break;
         }
@@ -111,7 +117,7 @@ static fw_result control_switch(fw_agents *agents, int32_t index) {
 }
 
 static fw_result control_try_catch(fw_agents *agents, int32_t index, bool fresh) {
-    const fwi_node *node = &((const fwi_tree_work *)agents->workspace)->nodes[index];
+    const fwi_tree_node *node = &((const fwi_tree_work *)agents->workspace)->nodes[index];
     int32_t last = fwi_part_toward(agents->brain, index, node->end - 1);
     uint32_t *cursor = fwi_node_words(agents, node);
     if (*cursor != (uint32_t)last) {
@@ -127,7 +133,7 @@ static fw_result control_try_catch(fw_agents *agents, int32_t index, bool fresh)
 /* The best or a random child among those not yet tried, or 0. */
 static int32_t control_pick(fw_agents *agents, int32_t index, int32_t current) {
     const fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     int32_t picked = 0;
     double best = -INFINITY, total = 0;
     CONTROL_EACH_CHILD(child, work, index) {
@@ -174,14 +180,15 @@ static fw_result control_select(fw_agents *agents, int32_t index) {
 }
 
 /* A negative threshold counts back from all the children. */
-static double control_threshold(const fw_agents *agents, const fwi_node *node, int32_t port, int32_t count) {
+static double control_threshold(const fw_agents *agents, const fwi_tree_node *node, int32_t port,
+                                int32_t count) {
     double given = fwi_node_port_value(agents, node, port);
     return given >= 0 ? given : count + given + 1 > 0 ? count + given + 1 : 0;
 }
 
 static fw_result control_parallel(fw_agents *agents, int32_t index) {
     fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     int32_t count = agents->brain->parts[index].shown.child_count, tally[FW_SKIPPED + 1] = {0};
     CONTROL_EACH_CHILD(child, work, index) {
         if (work->marks[child] & FWI_MARK_DONE) {
@@ -196,7 +203,8 @@ static fw_result control_parallel(fw_agents *agents, int32_t index) {
         if (!(work->marks[child] & FWI_MARK_DONE)) {
             fw_result result = fwi_tree_tick(agents, child);
             tally[result]++;
-            work->marks[child] |= (fwi_result_is_final(result) ? FWI_MARK_DONE : 0) | (result == FW_FAILURE ? FWI_MARK_FAILED : 0);
+            work->marks[child] |= (fwi_result_is_final(result) ? FWI_MARK_DONE : 0) |
+                                  (result == FW_FAILURE ? FWI_MARK_FAILED : 0);
         }
         if (!waits_for_all && tally[FW_SUCCESS] + (skips_count ? tally[FW_SKIPPED] : 0) >= needed) {
             return FW_SUCCESS;
@@ -227,7 +235,7 @@ static fw_result control_custom(fw_agents *agents, int32_t index, bool fresh) {
 }
 
 fw_result fwi_tree_tick_control(fw_agents *agents, int32_t index, bool fresh) {
-    const fwi_node *node = &((const fwi_tree_work *)agents->workspace)->nodes[index];
+    const fwi_tree_node *node = &((const fwi_tree_work *)agents->workspace)->nodes[index];
     if (node->kind == FWI_NODE_REACTIVE) {
         return control_reactive(agents, index, fresh);
     }
@@ -253,7 +261,8 @@ fw_result fwi_tree_tick_control(fw_agents *agents, int32_t index, bool fresh) {
 
 /* The work of the tick, if `call` is that of the control function now running. */
 static fwi_tree_work *control_work_of(const fw_call *call) {
-    fwi_tree_work *work = call && call->owner && call->owner->brain->tree ? call->owner->workspace : NULL;
+    fwi_tree_work *work =
+        call && call->owner && call->owner->brain->tree ? call->owner->workspace : NULL;
     return work && work->custom > 0 && work->custom == call->part ? work : NULL;
 }
 

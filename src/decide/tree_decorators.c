@@ -13,7 +13,7 @@ static bool decorator_child_runs(const fw_agents *agents, int32_t index) {
 
 /* Repeat and Retry. A child that ends as soon as it starts has the next round in the next tick,
  * which bounds the work of an endless loop. */
-static fw_result decorator_repeat(fw_agents *agents, int32_t index, const fwi_node *node) {
+static fw_result decorator_repeat(fw_agents *agents, int32_t index, const fwi_tree_node *node) {
     const fwi_tree_work *work = agents->workspace;
     uint32_t *rounds = fwi_node_words(agents, node);
     for (;;) {
@@ -33,30 +33,33 @@ static fw_result decorator_repeat(fw_agents *agents, int32_t index, const fwi_no
     }
 }
 
-static fw_result decorator_run_once(fw_agents *agents, int32_t index, const fwi_node *node) {
+static fw_result decorator_run_once(fw_agents *agents, int32_t index, const fwi_tree_node *node) {
     uint32_t *first_result = fwi_node_words(agents, node);
     if (*first_result && !decorator_child_runs(agents, index)) {
         return fwi_is_true(fwi_node_port_value(agents, node, 0)) ? FW_SKIPPED
-               : *first_result == FW_SUCCESS                      ? FW_SUCCESS
-                                                                  : FW_FAILURE;
+               : *first_result == FW_SUCCESS                     ? FW_SUCCESS
+                                                                 : FW_FAILURE;
     }
     fw_result result = fwi_tree_tick(agents, index + 1);
     *first_result = fwi_result_is_final(result) ? result : 0;
     return result;
 }
 
-static fw_result decorator_status_port(const fw_agents *agents, const fwi_node *node, int32_t port) {
+static fw_result decorator_status_port(const fw_agents *agents, const fwi_tree_node *node,
+                                       int32_t port) {
     double value = fwi_node_port_value(agents, node, port);
     const char *text = fwi_is_text(value) ? fw_agents_text(agents, value) : NULL;
-    bool known = text ? fwi_tree_parse_literal(text, FWI_PORT_STATUS, &value) : value >= FW_RUNNING && value <= FW_SKIPPED;
+    bool known = text ? fwi_tree_parse_literal(text, FWI_PORT_STATUS, &value)
+                      : value >= FW_RUNNING && value <= FW_SKIPPED;
     return known ? (fw_result)value : FW_FAILURE;
 }
 
 /* Moves the next item of a list such as "1;2;3" into the node's `value` port. */
-static bool decorator_next_item(fw_agents *agents, int32_t index, const fwi_node *node) {
+static bool decorator_next_item(fw_agents *agents, int32_t index, const fwi_tree_node *node) {
     char digits[FW_NUMBER_SIZE], item[DECORATOR_ITEM_SIZE];
     double queue = fwi_node_port_value(agents, node, 0), value;
-    const char *list = fwi_is_text(queue) ? fw_agents_text(agents, queue) : fw_number_format(queue, FWI_TEXT_DECIMALS, digits);
+    const char *list = fwi_is_text(queue) ? fw_agents_text(agents, queue)
+                                          : fw_number_format(queue, FWI_TEXT_DECIMALS, digits);
     uint32_t *offset = fwi_node_words(agents, node);
     if (!list || *offset >= strlen(list)) {
         return false;
@@ -79,10 +82,13 @@ static bool decorator_next_item(fw_agents *agents, int32_t index, const fwi_node
 }
 
 /* What a decorator returns in place of starting its child, or FW_IDLE to start it. */
-static fw_result decorator_gate(fw_agents *agents, int32_t index, const fwi_node *node, bool fresh) {
+static fw_result decorator_gate(fw_agents *agents, int32_t index, const fwi_tree_node *node,
+                                bool fresh) {
     switch (node->kind) {
     case FWI_NODE_PRECONDITION:
-        return fwi_is_true(fwi_agents_run(agents, index, node->code)) ? FW_IDLE : decorator_status_port(agents, node, 1);
+        return fwi_is_true(fwi_agents_run(agents, index, node->code))
+                   ? FW_IDLE
+                   : decorator_status_port(agents, node, 1);
     case FWI_NODE_DELAY:
         return fresh || !fwi_tree_timer_is_up(agents, node) ? FW_RUNNING : FW_IDLE;
     case FWI_NODE_COOLDOWN:
@@ -90,13 +96,15 @@ static fw_result decorator_gate(fw_agents *agents, int32_t index, const fwi_node
     case FWI_NODE_IF_UPDATED:
         return fwi_tree_saw_update(agents, node) ? FW_IDLE : node->result;
     case FWI_NODE_LOOP:
-        return decorator_next_item(agents, index, node) ? FW_IDLE : decorator_status_port(agents, node, 2);
+        return decorator_next_item(agents, index, node) ? FW_IDLE
+                                                        : decorator_status_port(agents, node, 2);
     default:
         return FW_IDLE;
     }
 }
 
-static fw_result decorator_translate(fw_agents *agents, const fwi_node *node, fw_result result) {
+static fw_result decorator_translate(fw_agents *agents, const fwi_tree_node *node,
+                                     fw_result result) {
     if (node->kind == FWI_NODE_KEEP_RUNNING || node->kind == FWI_NODE_LOOP) {
         return result == FW_FAILURE ? FW_FAILURE : FW_RUNNING;
     }
@@ -113,7 +121,7 @@ static fw_result decorator_translate(fw_agents *agents, const fwi_node *node, fw
 
 fw_result fwi_tree_tick_decorator(fw_agents *agents, int32_t index, bool fresh) {
     fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     if (node->kind == FWI_NODE_REPEAT) {
         return decorator_repeat(agents, index, node);
     }
@@ -123,7 +131,8 @@ fw_result fwi_tree_tick_decorator(fw_agents *agents, int32_t index, bool fresh) 
     if (fresh && (node->kind == FWI_NODE_DELAY || node->kind == FWI_NODE_TIMEOUT)) {
         fwi_tree_set_timer(agents, node);
     }
-    fw_result refusal = decorator_child_runs(agents, index) ? FW_IDLE : decorator_gate(agents, index, node, fresh);
+    fw_result refusal =
+        decorator_child_runs(agents, index) ? FW_IDLE : decorator_gate(agents, index, node, fresh);
     if (node->kind == FWI_NODE_TIMEOUT && !work->resumed && fwi_node_words(agents, node)[1] > 0 &&
         fwi_tree_timer_is_up(agents, node)) {
         refusal = FW_FAILURE;

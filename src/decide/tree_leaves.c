@@ -3,29 +3,23 @@
 
 #include <math.h>
 
-void fwi_tree_set_timer(fw_agents *agents, const fwi_node *node) {
+void fwi_tree_set_timer(fw_agents *agents, const fwi_tree_node *node) {
     uint32_t *words = fwi_node_words(agents, node);
     words[0] = agents->state->now;
     words[1] = fwi_tree_ticks(agents->brain, node, fwi_node_port_value(agents, node, 0));
 }
 
-bool fwi_tree_timer_is_up(const fw_agents *agents, const fwi_node *node) {
+bool fwi_tree_timer_is_up(const fw_agents *agents, const fwi_tree_node *node) {
     const uint32_t *words = fwi_node_words(agents, node);
     return agents->state->now - words[0] >= words[1];
 }
 
-bool fwi_tree_saw_update(fw_agents *agents, const fwi_node *node) {
-    uint32_t writes = *fwi_agent_word(agents->state, agents->brain->variables[node->ports[0].variable].count_at);
+bool fwi_tree_saw_update(fw_agents *agents, const fwi_tree_node *node) {
+    uint32_t writes =
+        *fwi_agent_word(agents->state, agents->brain->variables[node->ports[0].variable].count_at);
     uint32_t *seen = fwi_node_words(agents, node), before = *seen;
     *seen = writes;
     return writes != before;
-}
-
-void fwi_tree_enter(fw_agents *agents, int32_t index) {
-    if (agents->desc.trace) {
-        fwi_agents_trace(agents, FW_CHANGE_ENTER, -1, index, "");
-    }
-    fwi_agents_enter(agents, index);
 }
 
 /* An action that is about to start first halts whatever it will displace. */
@@ -63,7 +57,7 @@ static fw_result leaf_succeeds_if(bool holds) {
     return holds ? FW_SUCCESS : FW_FAILURE;
 }
 
-static fw_result leaf_run(fw_agents *agents, int32_t index, const fwi_node *node, bool fresh) {
+static fw_result leaf_run(fw_agents *agents, int32_t index, const fwi_tree_node *node, bool fresh) {
     switch (node->kind) {
     case FWI_NODE_PERCEPT:
         return leaf_succeeds_if(agents->state->percepts >> node->percept & 1);
@@ -71,7 +65,8 @@ static fw_result leaf_run(fw_agents *agents, int32_t index, const fwi_node *node
         return leaf_act(agents, index, fresh);
     case FWI_NODE_QUERY: {
         fw_call call = fwi_agents_call(agents, index);
-        return leaf_succeeds_if(fwi_is_true(agents->brain->parts[index].code.query(agents->desc.user, &call)));
+        return leaf_succeeds_if(
+            fwi_is_true(agents->brain->parts[index].code.query(agents->desc.user, &call)));
     }
     case FWI_NODE_CONDITION:
         return leaf_succeeds_if(fwi_is_true(fwi_agents_run(agents, index, node->code)));
@@ -79,7 +74,8 @@ static fw_result leaf_run(fw_agents *agents, int32_t index, const fwi_node *node
         fwi_agents_run(agents, index, node->code);
         return FW_SUCCESS;
     case FWI_NODE_SET:
-        fwi_agents_store(agents, agents->state, node->ports[0].variable, fwi_node_port_value(agents, node, 1));
+        fwi_agents_store(agents, agents->state, node->ports[0].variable,
+                         fwi_node_port_value(agents, node, 1));
         return FW_SUCCESS;
     case FWI_NODE_UNSET:
         fwi_agents_store(agents, agents->state, node->ports[0].variable,
@@ -126,12 +122,14 @@ double fw_tree_read_port(const fw_call *call, int32_t agent, int32_t port) {
     if (!operand) {
         return NAN;
     }
-    return operand->variable >= 0 ? fw_agents_get(call->owner, agent, operand->variable) : operand->value;
+    return operand->variable >= 0 ? fw_agents_get(call->owner, agent, operand->variable)
+                                  : operand->value;
 }
 
 fw_status fw_tree_write_port(const fw_call *call, int32_t agent, int32_t port, double value) {
     const fwi_operand *operand = leaf_port(call, agent, port);
-    if (!operand || !fwi_type_accepts(call->owner->brain->parts[call->part].code.ports[port].type, value)) {
+    if (!operand ||
+        !fwi_type_accepts(call->owner->brain->parts[call->part].code.ports[port].type, value)) {
         return FW_BAD_ARGUMENT;
     }
     return fw_agents_set(call->owner, agent, operand->variable, value);

@@ -16,7 +16,8 @@ static bool tree_hook_holds(fw_agents *agents, int32_t index, const fwi_expr *ho
     return hook && fwi_is_true(fwi_agents_run(agents, index, hook));
 }
 
-static void tree_run_hook(fw_agents *agents, int32_t index, const fwi_node *node, fwi_hook hook) {
+static void tree_run_hook(fw_agents *agents, int32_t index, const fwi_tree_node *node,
+                          fwi_hook hook) {
     if (node->hooks && node->hooks[hook]) {
         fwi_agents_run(agents, index, node->hooks[hook]);
     }
@@ -24,17 +25,45 @@ static void tree_run_hook(fw_agents *agents, int32_t index, const fwi_node *node
 
 void fwi_tree_halt_others(fw_agents *agents, int32_t parent, int32_t spared) {
     fwi_tree_work *work = agents->workspace;
-    for (int32_t child = parent + 1; child < work->nodes[parent].end; child = work->nodes[child].end) {
+    for (int32_t child = parent + 1; child < work->nodes[parent].end;
+         child = work->nodes[child].end) {
         if (child != spared && work->marks[child] & FWI_MARK_RUNNING) {
             fwi_tree_halt(agents, child);
         }
     }
 }
 
+static bool tree_has_behavior(const fw_agents *agents, int32_t index) {
+    fwi_node_kind kind = agents->brain->tree->nodes[index].kind;
+    return kind == FWI_NODE_ACTION || kind == FWI_NODE_CUSTOM;
+}
+
+void fwi_tree_enter(fw_agents *agents, int32_t index) {
+    if (tree_has_behavior(agents, index)) {
+        if (agents->desc.trace) {
+            fwi_agents_trace(agents, FW_CHANGE_ENTER, -1, index, "");
+        }
+        fwi_agents_enter(agents, index);
+    }
+}
+
+static void tree_exit(fw_agents *agents, int32_t index, fw_result result) {
+    if (tree_has_behavior(agents, index)) {
+        fwi_agents_exit(agents, index);
+        if (agents->desc.trace) {
+            fwi_agents_trace(agents, FW_CHANGE_EXIT, index, -1, fwi_result_name(result));
+        }
+    }
+}
+
+static void tree_leave(fw_agents *agents, int32_t part) {
+    tree_exit(agents, part, FW_IDLE);
+}
+
 /* Ends a run, with FW_IDLE for a halt. Only words that are meant to last are kept. */
 static void tree_close(fw_agents *agents, int32_t index, fw_result result) {
     fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     for (int32_t child = index + 1; child < node->end; child = work->nodes[child].end) {
         if (work->marks[child] & FWI_MARK_RUNNING) {
             fwi_tree_halt(agents, child);
@@ -44,21 +73,17 @@ static void tree_close(fw_agents *agents, int32_t index, fw_result result) {
     if (node->words > 0 && !(node->traits & FWI_NODE_REMEMBERS)) {
         memset(fwi_node_words(agents, node), 0, node->words * sizeof(uint32_t));
     }
-    if (node->kind == FWI_NODE_ACTION || node->kind == FWI_NODE_CUSTOM) {
-        fwi_agents_exit(agents, index);
-        if (agents->desc.trace) {
-            fwi_agents_trace(agents, FW_CHANGE_EXIT, index, -1, fwi_result_name(result));
-        }
-    }
+    tree_exit(agents, index, result);
     work->marks[index] = 0;
 }
 
 /* A TryCatch can be asked to give its last child one tick when it is halted. */
 static void tree_catch_halt(fw_agents *agents, int32_t index) {
     fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     int32_t last = fwi_part_toward(agents->brain, index, node->end - 1);
-    if (fwi_is_true(fwi_node_port_value(agents, node, 0)) && !(work->marks[last] & FWI_MARK_RUNNING)) {
+    if (fwi_is_true(fwi_node_port_value(agents, node, 0)) &&
+        !(work->marks[last] & FWI_MARK_RUNNING)) {
         fwi_tree_halt_others(agents, index, 0);
         fwi_tree_tick(agents, last);
     }
@@ -66,7 +91,7 @@ static void tree_catch_halt(fw_agents *agents, int32_t index) {
 
 void fwi_tree_halt(fw_agents *agents, int32_t index) {
     fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     if (!(work->marks[index] & FWI_MARK_RUNNING)) {
         return;
     }
@@ -102,14 +127,15 @@ static fw_result tree_check_hooks(fw_agents *agents, int32_t index, bool fresh) 
 
 FWI_INLINE fw_result tree_tick_body(fw_agents *agents, int32_t index, bool fresh) {
     fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     work->marks[index] |= FWI_MARK_RUNNING;
     fw_result result = node->kind >= FWI_NODE_SEQUENCE ? fwi_tree_tick_control(agents, index, fresh)
-                       : node->kind >= FWI_NODE_PASS   ? fwi_tree_tick_decorator(agents, index, fresh)
-                                                       : fwi_tree_tick_leaf(agents, index, fresh);
+                       : node->kind >= FWI_NODE_PASS ? fwi_tree_tick_decorator(agents, index, fresh)
+                                                     : fwi_tree_tick_leaf(agents, index, fresh);
     if (result != FW_RUNNING) {
         /* Most nodes that end as soon as they start leave nothing behind. */
-        if (fresh && !node->words && node->kind != FWI_NODE_ACTION && !fwi_node_runs_several(node)) {
+        if (fresh && !node->words && node->kind != FWI_NODE_ACTION &&
+            !fwi_node_runs_several(node)) {
             work->marks[index] = 0;
         } else {
             tree_close(agents, index, result);
@@ -120,15 +146,17 @@ FWI_INLINE fw_result tree_tick_body(fw_agents *agents, int32_t index, bool fresh
 
 fw_result fwi_tree_tick(fw_agents *agents, int32_t index) {
     fwi_tree_work *work = agents->workspace;
-    const fwi_node *node = &work->nodes[index];
+    const fwi_tree_node *node = &work->nodes[index];
     bool fresh = !(work->marks[index] & FWI_MARK_RUNNING);
     agents->work_left--;
-    fw_result result = node->hooks && !work->resumed ? tree_check_hooks(agents, index, fresh) : FW_IDLE;
+    fw_result result =
+        node->hooks && !work->resumed ? tree_check_hooks(agents, index, fresh) : FW_IDLE;
     if (result == FW_IDLE) {
         result = tree_tick_body(agents, index, fresh);
     }
     if (node->hooks && fwi_result_is_final(result)) {
-        tree_run_hook(agents, index, node, result == FW_SUCCESS ? FWI_HOOK_ON_SUCCESS : FWI_HOOK_ON_FAILURE);
+        tree_run_hook(agents, index, node,
+                      result == FW_SUCCESS ? FWI_HOOK_ON_SUCCESS : FWI_HOOK_ON_FAILURE);
         tree_run_hook(agents, index, node, FWI_HOOK_POST);
     }
     return result;
@@ -199,13 +227,14 @@ static fw_result tree_result(const fw_brain *brain, const fwi_agent *state) {
 
 static void tree_describe(const fw_brain *brain, const fwi_agent *state, fw_change *change) {
     const fwi_tree_agent *own = fwi_tree_agent_of(state);
-    const fwi_node *node = &brain->tree->nodes[own->cause];
+    const fwi_tree_node *node = &brain->tree->nodes[own->cause];
     const fw_part *cause = &brain->parts[own->cause].shown;
     change->from = own->from ? own->from : -1;
     change->to = state->change;
     if (own->cause) {
         bool shows_code = node->code && cause->name == cause->type;
-        fwi_change_explain(change, shows_code ? node->detail : cause->name, fwi_result_name(own->cause_result));
+        fwi_change_explain(change, shows_code ? node->detail : cause->name,
+                           fwi_result_name(own->cause_result));
     } else {
         fwi_change_explain(change, "first in line", "");
     }
@@ -216,6 +245,8 @@ const fwi_engine fwi_tree_engine = {
     .stop = tree_stop,
     .decide = tree_decide,
     .finish = tree_finish,
+    .arrive = fwi_tree_enter,
+    .leave = tree_leave,
     .make_workspace = tree_make_workspace,
     .is_active = tree_is_active,
     .result = tree_result,

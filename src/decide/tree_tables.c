@@ -11,8 +11,9 @@ static fw_result tree_guard_verdict(const fwi_expr *guard, fwi_known known) {
 }
 
 /* What an idle node would return with no effect, given the verdicts of the nodes after it. */
-static fw_result tree_verdict(const fwi_node *nodes, int32_t index, const uint8_t *verdicts, fwi_known known) {
-    const fwi_node *node = &nodes[index];
+static fw_result tree_verdict(const fwi_tree_node *nodes, int32_t index, const uint8_t *verdicts,
+                              fwi_known known) {
+    const fwi_tree_node *node = &nodes[index];
     fw_result below = verdicts[index + 1];
     if (node->hooks || node->traits & FWI_NODE_YIELDS) {
         return FW_IDLE;
@@ -34,7 +35,8 @@ static fw_result tree_verdict(const fwi_node *nodes, int32_t index, const uint8_
     case FWI_NODE_FORCE:
         return below == FW_IDLE ? FW_IDLE : node->result;
     case FWI_NODE_PRECONDITION:
-        if (tree_guard_verdict(node->code, known) == FW_FAILURE && node->ports[1].value == FW_FAILURE) {
+        if (tree_guard_verdict(node->code, known) == FW_FAILURE &&
+            node->ports[1].value == FW_FAILURE) {
             return FW_FAILURE;
         }
         return tree_guard_verdict(node->code, known) == FW_SUCCESS ? below : FW_IDLE;
@@ -52,12 +54,14 @@ static fw_result tree_verdict(const fwi_node *nodes, int32_t index, const uint8_
 }
 
 /* Marks the children that a tick of the running node goes straight to, if they are running. */
-static void tree_reach_children(const fwi_node *nodes, int32_t index, const uint8_t *verdicts, bool *reached) {
-    const fwi_node *node = &nodes[index];
+static void tree_reach_children(const fwi_tree_node *nodes, int32_t index, const uint8_t *verdicts,
+                                bool *reached) {
+    const fwi_tree_node *node = &nodes[index];
     bool open = reached[index] && node->kind != FWI_NODE_TIMEOUT && node->kind != FWI_NODE_SWITCH &&
                 node->kind != FWI_NODE_UTILITY;
     open &= node->kind != FWI_NODE_REPEAT || node->ports[0].variable < 0;
-    for (int32_t child = index + 1, place = 0; child < node->end; child = nodes[child].end, place++) {
+    for (int32_t child = index + 1, place = 0; child < node->end;
+         child = nodes[child].end, place++) {
         reached[child] = open && nodes[child].deferrable;
         if (node->kind == FWI_NODE_REACTIVE) {
             open &= verdicts[child] == node->result;
@@ -67,18 +71,18 @@ static void tree_reach_children(const fwi_node *nodes, int32_t index, const uint
     }
 }
 
-static uint32_t tree_calm_time(const fw_brain *brain, const fwi_node *node) {
+static uint32_t tree_calm_time(const fw_brain *brain, const fwi_tree_node *node) {
     if (node->kind == FWI_NODE_SLEEP && node->ports[0].variable < 0) {
         return fwi_tree_ticks(brain, node, node->ports[0].value);
     }
     return node->kind == FWI_NODE_ACTION ? FWI_NEVER : 0;
 }
 
-static void tree_find_deferrable(fw_brain *brain, fwi_node *nodes) {
+static void tree_find_deferrable(fw_brain *brain, fwi_tree_node *nodes) {
     nodes[0].deferrable = true;
     for (int32_t i = 1; i < brain->part_count; i++) {
         fwi_part *part = &brain->parts[i];
-        const fwi_node *above = &nodes[part->shown.parent];
+        const fwi_tree_node *above = &nodes[part->shown.parent];
         bool is_condition = above->kind == FWI_NODE_WHILE && i == part->shown.parent + 1;
         nodes[i].deferrable = above->deferrable && !fwi_node_runs_several(above) && !is_condition;
         part->timer_at = FWI_TREE_AGENT_AT + offsetof(fwi_tree_agent, started);
@@ -103,10 +107,12 @@ void fwi_tree_tabulate(fwi_builder *builder, fwi_tree *tree) {
         }
         reached[0] = true;
         for (int32_t i = 0; i < count; i++) {
-            const fwi_node *node = &tree->nodes[i];
-            reached[i] &= !node->hooks || tree_guard_verdict(node->hooks[FWI_HOOK_WHILE], known) == FW_SUCCESS;
+            const fwi_tree_node *node = &tree->nodes[i];
+            reached[i] &= !node->hooks ||
+                          tree_guard_verdict(node->hooks[FWI_HOOK_WHILE], known) == FW_SUCCESS;
             tree_reach_children(tree->nodes, i, verdicts, reached);
-            brain->calm[(uint32_t)i << brain->calm_bits | column] = reached[i] ? tree_calm_time(brain, node) : 0;
+            brain->calm[(uint32_t)i << brain->calm_bits | column] =
+                reached[i] ? tree_calm_time(brain, node) : 0;
         }
     }
 }

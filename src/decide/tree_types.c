@@ -5,8 +5,14 @@
 #include "foewit/maths.h"
 
 #define TREE_MANY FW_BRAIN_MAX_PARTS
-#define TREE_CASE(number) {"case_" #number, FW_TYPE_ANY}
-#define TREE_LOOP(type) {{"queue", FW_TYPE_TEXT}, {"value", type, ""}, {"if_empty", FWI_PORT_STATUS, "SUCCESS"}}
+#define TREE_CASE(number)                                                                          \
+    { "case_" #number, FW_TYPE_ANY }
+#define TREE_LOOP(type)                                                                            \
+    {                                                                                              \
+        {"queue", FW_TYPE_TEXT}, {"value", type, ""}, {                                            \
+            "if_empty", FWI_PORT_STATUS, "SUCCESS"                                                 \
+        }                                                                                          \
+    }
 
 /* clang-format off */
 static const fwi_node_type tree_types[] = {
@@ -118,7 +124,8 @@ bool fwi_tree_parse_literal(const char *text, int32_t type, double *value) {
     }
     const char *word = text;
     size_t length = fwi_next_word(&word, 0);
-    bool number = length > 0 && fw_number_parse(word, value) == length && !fwi_next_word(&word, length);
+    bool number =
+        length > 0 && fw_number_parse(word, value) == length && !fwi_next_word(&word, length);
     if (type == FW_TYPE_TEXT || !number) {
         bool truth = tree_spells(text, "true");
         bool boolean = type != FW_TYPE_TEXT && (truth || tree_spells(text, "false"));
@@ -128,7 +135,7 @@ bool fwi_tree_parse_literal(const char *text, int32_t type, double *value) {
                                      : fwi_type_accepts((fw_type)type, *value);
 }
 
-uint32_t fwi_tree_ticks(const fw_brain *brain, const fwi_node *node, double value) {
+uint32_t fwi_tree_ticks(const fw_brain *brain, const fwi_tree_node *node, double value) {
     double ticks = ceil(node->in_ticks ? value : value * brain->ticks_per_second / 1000);
     return ticks > 0 ? (uint32_t)(ticks < INT32_MAX ? ticks : INT32_MAX) : 0;
 }

@@ -8,7 +8,8 @@ enum { TICKS = 1000 };
 static bool check(const char *path) {
     fw_brain *brain;
     fw_error error;
-    if (fw_tree_xml_load(&(fw_source){.name = path}, &(fw_bindings){.stub_unknown = true}, &brain, &error) != FW_OK) {
+    if (fw_tree_xml_load(&(fw_source){.name = path}, &(fw_bindings){.stub_unknown = true}, &brain,
+                         &error) != FW_OK) {
         printf("%s\n", error.message);
         return false;
     }

@@ -7,7 +7,8 @@
 #include <stdio.h>
 
 /* Prints the tally and returns the exit code. */
-static inline int check_each_file(const char *folder, const char *names, bool (*check)(const char *path)) {
+static inline int check_each_file(const char *folder, const char *names,
+                                  bool (*check)(const char *path)) {
     char pattern[4096];
     snprintf(pattern, sizeof pattern, "%s/%s", folder, names);
     glob_t files;
