@@ -72,13 +72,13 @@ FWI_INLINE fwi_frontier jump_begin(fwi_jump_search *search, const fwi_jump_map *
     return frontier;
 }
 
-/* On even ground, all the cells between two corners often share one total. Short waves let the
- * newest nodes run ahead to the goal, which spares most of the others. */
+/* With four moves on even ground, all the cells between two corners often share one total. Short
+ * waves let the newest nodes run ahead to the goal, which spares most of the others. */
 enum { JUMP_SHORT_WAVE = 8 };
 
 FWI_INLINE void jump_expand_wave(fwi_frontier *frontier, uint32_t id) {
     for (int taken = 0; id != FWI_NO_NODE; id = frontier->nodes[id].next, taken++) {
-        if (!frontier->kind.weighted && taken == JUMP_SHORT_WAVE) {
+        if (frontier->kind.four_moves && !frontier->kind.weighted && taken == JUMP_SHORT_WAVE) {
             fwi_frontier_put_back(frontier, id);
             return;
         }
