@@ -1,6 +1,10 @@
 /* Danger from exact times of impact, for single places and for maps. */
 #include "bullets/danger.h"
 
+#include "bullets/marks.h"
+
+enum { DANGER_CHUNK = 1024 };
+
 bool fwi_bullet_arrays_are_valid(const fw_bullet_arrays *bullets) {
     return bullets && (bullets->count == 0 ||
                        (bullets->count > 0 && bullets->x && bullets->y && bullets->vx &&
@@ -11,26 +15,49 @@ static float danger_level(float impact, int32_t horizon) {
     return impact < (float)horizon ? 1 / (floorf(impact) + 1) : 0;
 }
 
+/* Marks the bullets whose stretch of track within the horizon passes near `center`. */
+static void danger_mark_near(const fw_bullet_arrays bullets, int32_t first, int32_t count,
+                             fw_vec2 center, float reach, float delay, float horizon,
+                             uint8_t *restrict marks) {
+    const float rounding = 1.01f;
+    for (int32_t i = 0; i < count; i++) {
+        fw_vec2 v = {bullets.vx[first + i], bullets.vy[first + i]};
+        fw_vec2 from = {bullets.x[first + i] - center.x, bullets.y[first + i] - center.y};
+        fw_vec2 middle = fwi_add(from, fwi_scale(v, delay + horizon / 2));
+        float miss = from.x * v.y - from.y * v.x;
+        float near = (reach + bullets.radius[first + i]) * rounding;
+        marks[i] = (miss * miss <= near * near * fwi_dot(v, v)) &
+                   (fabsf(middle.x) <= fabsf(v.x) * horizon / 2 + near) &
+                   (fabsf(middle.y) <= fabsf(v.y) * horizon / 2 + near);
+    }
+}
+
+static void danger_note(fw_danger *danger, float impact, int32_t horizon) {
+    float level = danger_level(impact, horizon);
+    if (level > 0 && (danger->level == 0 || impact < danger->first_impact)) {
+        danger->first_impact = impact;
+    }
+    danger->level += level;
+}
+
 void fwi_danger_add(const fw_bullet_arrays *bullets, const fw_hitbox *places, int32_t count,
                     float reach, int32_t delay, int32_t horizon, fw_danger *dangers) {
-    const float rounding = 1.01f;
-    for (int32_t i = 0; i < bullets->count; i++) {
-        fw_vec2 velocity = {bullets->vx[i], bullets->vy[i]};
-        fw_vec2 at = fwi_add((fw_vec2){bullets->x[i], bullets->y[i]}, fwi_scale(velocity, delay));
-        fw_vec2 from = fwi_subtract(at, places->center);
-        float miss = from.x * velocity.y - from.y * velocity.x;
-        float near = (reach + bullets->radius[i]) * rounding;
-        if (!(miss * miss <= near * near * fwi_dot(velocity, velocity))) {
-            continue;
-        }
-        for (int32_t k = 0; k < count; k++) {
-            float impact = fwi_impact_time(fwi_subtract(at, places[k].center), velocity,
-                                           places[k].size, places[k].radius + bullets->radius[i]);
-            float level = danger_level(impact, horizon);
-            if (level > 0 && (dangers[k].level == 0 || impact < dangers[k].first_impact)) {
-                dangers[k].first_impact = impact;
+    uint8_t marks[DANGER_CHUNK + FWI_MARK_GROUP];
+    int32_t near[DANGER_CHUNK];
+    for (int32_t first = 0; first < bullets->count; first += DANGER_CHUNK) {
+        int32_t chunk = fwi_min(bullets->count - first, DANGER_CHUNK);
+        danger_mark_near(*bullets, first, chunk, places->center, reach, (float)delay, (float)horizon,
+                         marks);
+        int32_t near_count = fwi_list_marks(marks, chunk, near);
+        for (int32_t n = 0; n < near_count; n++) {
+            int32_t i = first + near[n];
+            fw_vec2 velocity = {bullets->vx[i], bullets->vy[i]};
+            fw_vec2 at = fwi_add((fw_vec2){bullets->x[i], bullets->y[i]}, fwi_scale(velocity, (float)delay));
+            for (int32_t k = 0; k < count; k++) {
+                float impact = fwi_impact_time(fwi_subtract(at, places[k].center), velocity,
+                                               places[k].size, places[k].radius + bullets->radius[i]);
+                danger_note(&dangers[k], impact, horizon);
             }
-            dangers[k].level += level;
         }
     }
 }

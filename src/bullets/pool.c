@@ -44,6 +44,7 @@ static void pool_lay_out_columns(fw_bullets *pool) {
 static bool pool_allocate(fw_bullets *pool) {
     const fw_allocator *from = &pool->allocator;
     size_t bullets = (size_t)pool->capacity;
+    size_t scripted = pool->pattern_count > 0 ? bullets : 0;
     size_t emitters = (size_t)pool->emitter_capacity;
     size_t blocks = bullets / FWI_STEERING_LANES + 1;
     /* An odd number of blocks keeps the columns from competing for the same cache sets. */
@@ -53,8 +54,9 @@ static bool pool_allocate(fw_bullets *pool) {
     pool->slots = fwi_allocate(from, bullets, sizeof *pool->slots);
     pool->motions = fwi_allocate_raw(from, bullets, sizeof *pool->motions);
     pool->scripts =
-        fwi_allocate_raw(from, pool->pattern_count ? bullets : 0, fwi_bullet_script_size(pool));
+        fwi_allocate_raw(from, scripted, fwi_bullet_script_size(pool));
     pool->departed = fwi_allocate_raw(from, bullets, sizeof *pool->departed);
+    pool->glides = fwi_allocate_raw(from, scripted, sizeof *pool->glides);
     pool->emitters = fwi_allocate(from, emitters, sizeof *pool->emitters);
     pool->emitter_threads =
         fwi_allocate(from, emitters * (size_t)pool->threads_each, pool->thread_size);
@@ -62,7 +64,7 @@ static bool pool_allocate(fw_bullets *pool) {
     pool->marks = fwi_allocate_raw(from, bullets + FWI_MARK_GROUP, 1);
     pool->marked = fwi_allocate_raw(from, bullets, sizeof *pool->marked);
     return pool->columns && pool->steering && pool->slots && pool->motions && pool->scripts &&
-           pool->departed && pool->emitters && pool->emitter_threads && pool->patterns &&
+           pool->departed && pool->glides && pool->emitters && pool->emitter_threads && pool->patterns &&
            pool->marks && pool->marked;
 }
 
@@ -114,7 +116,7 @@ void fw_bullets_destroy(fw_bullets *bullets) {
         return;
     }
     void *blocks[] = {bullets->columns,  bullets->steering,        bullets->slots,
-                      bullets->motions,  bullets->scripts,         bullets->departed,
+                      bullets->motions,  bullets->scripts,         bullets->departed, bullets->glides,
                       bullets->emitters, bullets->emitter_threads, (void *)bullets->patterns,
                       bullets->marks,    bullets->marked,          bullets};
     for (size_t i = 0; i < FWI_COUNT(blocks); i++) {
@@ -147,7 +149,7 @@ int32_t fwi_pool_append(fw_bullets *pool, fw_vec2 position, fw_vec2 velocity, fl
         now->free_slot = pool->slots[slot].index;
     } else {
         slot = now->slots_used++;
-        pool->slots[slot].generation = 0;
+        pool->slots[slot] = (fwi_bullet_slot){.glide = FWI_NO_GLIDE};
     }
     int32_t index = now->totals.bullets++;
     now->totals.fired++;
@@ -236,6 +238,7 @@ fw_bullet_id fwi_pool_add(fw_bullets *pool, const fw_bullet *bullet) {
 void fwi_pool_remove(fw_bullets *pool, int32_t index) {
     index = fwi_pool_straighten(pool, index);
     int32_t slot = pool->slot[index];
+    fwi_pool_end_glide(pool, slot);
     pool_copy(pool, --pool->now.totals.bullets, index);
     pool->slots[slot].generation++;
     pool->slots[slot].index = pool->now.free_slot;
@@ -314,6 +317,7 @@ fw_status fw_bullets_set(fw_bullets *bullets, fw_bullet_id id, const fw_bullet *
     int32_t i;
     fw_status status = pool_bullet_is_valid(bullet) ? pool_find(bullets, id, &i) : FW_BAD_ARGUMENT;
     if (status == FW_OK) {
+        fwi_pool_end_glide(bullets, bullets->slot[i]);
         i = fwi_pool_straighten(bullets, i);
         pool_place(bullets, i, bullet->position, bullet->velocity, bullet->radius, bullet->kind);
         pool_steer(bullets, i, &bullet->motion);

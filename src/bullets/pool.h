@@ -5,7 +5,7 @@
 
 #include "bullets/script.h"
 
-enum { FWI_STEERING_LANES = 32 };
+enum { FWI_STEERING_LANES = 32, FWI_NO_GLIDE = -1 };
 
 /* The fields of a fw_motion, in the form that the step wants. */
 typedef enum fwi_steering_field {
@@ -28,6 +28,7 @@ typedef struct fwi_steering {
 typedef struct fwi_bullet_slot {
     uint32_t generation; /* odd while a bullet holds the slot */
     int32_t index;       /* of that bullet, or else the next free slot */
+    int32_t glide; /* its place among the glides, or FWI_NO_GLIDE */
     bool scripted;
 } fwi_bullet_slot;
 
@@ -38,6 +39,15 @@ typedef struct fwi_bullet_sweep {
     float radius;
     int32_t kind;
 } fwi_bullet_sweep;
+
+/* A scripted bullet in the middle of a long change. A few sums carry its velocity on, so that its
+ * script can sleep until the change ends. Pairs are x and y. */
+typedef struct fwi_glide {
+    double heading[2], turn[2]; /* the turn of each frame, as its cosine and sine */
+    double drift[2], drift_step[2];
+    double speed, speed_step;
+    int32_t slot;
+} fwi_glide;
 
 typedef struct fwi_emitter {
     fw_emitter setup;
@@ -51,7 +61,7 @@ typedef struct fwi_pool_counts {
     fw_bullet_totals totals;
     int64_t frame;
     fw_random random;
-    int32_t steered, departed;
+    int32_t steered, gliding, departed;
     int32_t slots_used, free_slot; /* free_slot is -1 when there is no gap below slots_used */
     int32_t emitters_used;
 } fwi_pool_counts;
@@ -78,6 +88,7 @@ struct fw_bullets {
     unsigned char *scripts; /* each a fwi_script_body and a thread */
 
     fwi_bullet_sweep *departed; /* left the bounds in the last step, and may have hit on the way */
+    fwi_glide *glides;
     fwi_emitter *emitters;
     unsigned char *emitter_threads;
     const fw_pattern **patterns;
@@ -126,6 +137,17 @@ fw_bullet_id fwi_pool_add(fw_bullets *pool, const fw_bullet *bullet);
 /* These move only bullets at `index` and above. The first returns the bullet's new index. */
 int32_t fwi_pool_straighten(fw_bullets *pool, int32_t index);
 void fwi_pool_remove(fw_bullets *pool, int32_t index);
+
+static inline void fwi_pool_end_glide(fw_bullets *pool, int32_t slot) {
+    int32_t place = pool->slots[slot].glide;
+    if (place != FWI_NO_GLIDE) {
+        pool->glides[place] = pool->glides[--pool->now.gliding];
+        pool->slots[pool->glides[place].slot].glide = place;
+        pool->slots[slot].glide = FWI_NO_GLIDE;
+    }
+}
+
+void fwi_glides_step(fw_bullets *pool);
 
 bool fwi_motion_is_valid(const fw_motion *motion);
 bool fwi_volley_is_valid(const fw_volley *volley);

@@ -28,6 +28,7 @@ static void pool_transfer_arrays(pool_transfer *transfer, const fw_bullets *pool
     int32_t blocks = (now->steered + FWI_STEERING_LANES - 1) / FWI_STEERING_LANES;
     pool_transfer_items(transfer, pool->steering, blocks, sizeof *pool->steering);
     pool_transfer_items(transfer, pool->slots, now->slots_used, sizeof *pool->slots);
+    pool_transfer_items(transfer, pool->glides, now->gliding, sizeof *pool->glides);
     pool_transfer_items(transfer, pool->departed, now->departed, sizeof *pool->departed);
     pool_transfer_items(transfer, pool->emitters, now->emitters_used, sizeof *pool->emitters);
     pool_transfer_items(transfer, pool->emitter_threads, now->emitters_used * pool->threads_each,

@@ -95,6 +95,7 @@ FWI_INLINE void pool_advance(fwi_script_frame *frame) {
     fw_bullets *pool = frame->pool;
     int32_t count = pool->now.totals.bullets; /* what scripts fire lands beyond, and stays still */
     if (pool->pattern_count > 0 || pool->now.steered > 0) {
+        fwi_glides_step(pool);
         pool_mark_waking(pool->wake, (uint32_t)pool->now.frame, count, pool->marks);
         pool_wake(frame, fwi_list_marks(pool->marks, count, pool->marked));
     }
