@@ -7,9 +7,8 @@
 
 #include <string.h>
 
-/* The planner's ship sweeps slowly from side to side. Were it to stay in one place, every aimed
- * shot would meet there. */
-enum { SWEEP_FRAMES = 900, SWEEP_REACH = 170, SWEEP_HEIGHT = 540 };
+enum { SWEEP_FRAMES = 900, SWEEP_HEIGHT = 100 };
+#define SWEEP_SHARE 0.35f /* of the width, to each side */
 #define EAGERNESS 0.1f
 
 fw_status range_open(range *range, const range_setup *setup) {
@@ -47,13 +46,17 @@ static fw_ship ship_of(const range *range) {
                      .safe_frames = range->safe_frames};
 }
 
+fw_vec2 range_sweep(fw_vec2 field, int32_t frame) {
+    float side = fw_sin(2 * FW_PI * (float)(frame % SWEEP_FRAMES) / SWEEP_FRAMES);
+    return (fw_vec2){field.x * (0.5f + side * SWEEP_SHARE), field.y - SWEEP_HEIGHT};
+}
+
 fw_status range_decide(range *range) {
     fw_bullet_arrays seen = fw_bullets_arrays(range->bullets);
-    float sweep = fw_sin(2 * FW_PI * (float)(range->frame % SWEEP_FRAMES) / SWEEP_FRAMES);
     fw_dodge_query query = {.ship = ship_of(range),
                             .threats = &seen,
                             .threat_count = 1,
-                            .goal = {RANGE_WIDTH / 2.0f + sweep * SWEEP_REACH, SWEEP_HEIGHT},
+                            .goal = range_sweep((fw_vec2){RANGE_WIDTH, RANGE_HEIGHT}, range->frame),
                             .eagerness = EAGERNESS,
                             .course = &range->course};
     fw_dodge dodge = {FW_SHIP_STAY};
@@ -98,11 +101,7 @@ fw_status range_advance(range *range) {
 
 void range_draw(const range *range, fw_draw_list *list) {
     fw_draw_rect(list, (fw_rect){0, 0, RANGE_WIDTH, RANGE_HEIGHT}, COLOR_BLACK);
-    for (int i = 1; range->course.spacing > 0 && i < FW_COURSE_POINTS; i++) {
-        fw_draw_line(list, range->course.points[i - 1], range->course.points[i], 2,
-                     COLOR_DARK_GREEN);
-    }
-    fw_dodger_draw(range->dodger, list);
+    fw_dodger_draw(range->dodger, 0, list);
     fw_bullets_draw(range->bullets, list);
     fw_draw_ring(list, range->ship, RANGE_SHIP_RADIUS, 2, COLOR_GREEN);
 }

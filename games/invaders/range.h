@@ -51,6 +51,10 @@ void range_close(range *range);
 fw_status range_decide(range *range);
 fw_status range_advance(range *range);
 
+/* A goal that sweeps slowly from side to side near the bottom of a field of this size. Were the
+ * ship to stay in one place, every aimed shot would meet there. */
+fw_vec2 range_sweep(fw_vec2 field, int32_t frame);
+
 void range_draw(const range *range, fw_draw_list *list);
 
 #endif

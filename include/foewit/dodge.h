@@ -115,8 +115,9 @@ typedef struct fw_dodge {
  * bullets than the capacity is FW_OVER_LIMIT. */
 FW_API fw_status fw_dodger_plan(fw_dodger *dodger, const fw_dodge_query *query, fw_dodge *dodge);
 
-/* The last decision: the moves searched in blue (red where hit), and the chosen route in green. */
-FW_API void fw_dodger_draw(const fw_dodger *dodger, fw_draw_list *list);
+/* The last decision: the moves searched in blue (red where hit), the chosen route in bright green
+ * and the course in dark. Each frame ahead is drawn `rise` higher, which unfolds a line's routes. */
+FW_API void fw_dodger_draw(const fw_dodger *dodger, float rise, fw_draw_list *list);
 
 /* The tracks that the planner expects of these bullets over `frames`, curves included. */
 FW_API void fw_dodge_draw_tracks(const fw_bullet_arrays *bullets, int32_t frames, fw_color color,

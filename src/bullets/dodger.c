@@ -143,6 +143,7 @@ fw_status fw_dodger_plan(fw_dodger *dodger, const fw_dodge_query *query, fw_dodg
     if (has_course && !dodger_keep_course(query->course, &query->ship)) {
         fwi_survey_plot(dodger->survey, query, dodger->desc.foresight);
     }
+    dodger->course = has_course ? *query->course : (fw_course){0};
     fwi_dodger_search(dodger, query, dodger_horizon(&dodger->desc, has_course),
                       dodger_budget(&dodger->desc, has_course));
     const fwi_dodge_node *end = &dodger->nodes[dodger->node_count - 1];

@@ -27,6 +27,7 @@ typedef struct fwi_dodge_node {
     fw_vec2 at;
     float cost;
     int32_t parent;
+    uint8_t frame; /* counted from the end of the delay */
     uint8_t move; /* that led here */
     bool hit;     /* anywhere on the way */
 } fwi_dodge_node;
@@ -56,6 +57,7 @@ struct fw_dodger {
     fwi_dodge_node *arrivals; /* of one leg, before they are thinned */
     int32_t *cell_holders;
     fwi_survey *survey;
+    fw_course course; /* a copy of the last one, for drawing */
 };
 
 /* Where the course wants the ship, `frames` after the end of its delay. */

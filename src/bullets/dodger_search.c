@@ -128,7 +128,7 @@ static void dodger_expand(dodger_pass *pass, int32_t parent) {
             risks.hits[move] * DODGER_HIT_COST + risks.closeness[move] * DODGER_GRAZE_COST;
         float cost = danger * pass->weight + dodger_place_cost(pass, ends[move]) * frames;
         pass->dodger->arrivals[pass->arrival_count++] = (fwi_dodge_node){
-            ends[move], from.cost + cost, parent, (uint8_t)move, from.hit || risks.hits[move] > 0};
+            ends[move], from.cost + cost, parent, (uint8_t)(from.frame + (int)frames), (uint8_t)move, from.hit || risks.hits[move] > 0};
     }
 }
 
