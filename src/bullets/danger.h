@@ -11,6 +11,10 @@ bool fwi_ship_is_valid(const fw_ship *ship);
 /* The unit vector of each move. */
 extern const fw_vec2 fwi_ship_directions[FW_SHIP_MOVE_COUNT];
 
+static inline bool fwi_ship_is_on_line(const fw_ship *ship) {
+    return ship->walls.width == 0 || ship->walls.height == 0;
+}
+
 /* A ship on a line has only the moves along it. */
 static inline bool fwi_ship_can(const fw_ship *ship, int move) {
     return (ship->walls.width > 0 || fwi_ship_directions[move].x == 0) &&

@@ -39,7 +39,7 @@ typedef struct fwi_dodge_leg {
     fw_rect reach; /* holds every place that the ship can be in by its end */
 } fwi_dodge_leg;
 
-/* What each move of one leg would meet. */
+/* What each option of one leg would meet. */
 typedef struct fwi_move_risks {
     float closeness[FW_SHIP_MOVE_COUNT]; /* up to 1 for each bullet that is grazed */
     float hits[FW_SHIP_MOVE_COUNT];
@@ -73,7 +73,7 @@ void fwi_dodger_observe(fw_dodger *dodger, const fw_dodge_query *query);
 /* Carries the forecasts through a leg, and gathers its strokes. */
 void fwi_dodger_foresee(fw_dodger *dodger, const fwi_dodge_leg *leg);
 
-/* `ends` has where each move takes the ship, the first being where it starts. */
+/* `ends` has where each of nine options takes the ship, the first being where it starts. */
 void fwi_dodger_weigh(fw_dodger *dodger, const fwi_dodge_leg *leg, float stride,
                       const fw_vec2 *ends, fwi_move_risks *risks);
 

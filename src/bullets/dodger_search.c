@@ -20,7 +20,7 @@
 
 #define DODGER_HALF_WEIGHT_SHARE 0.33f /* of the horizon, where danger counts half */
 
-enum { DODGER_LEG_GROWTH = 4, DODGER_NO_NODE = -1 };
+enum { DODGER_LEG_GROWTH = 4, DODGER_CELLS_TO_SPARE = 8, DODGER_PARTS_OF_A_LEG = 4, DODGER_NO_NODE = -1 };
 
 /* The search of one leg. */
 typedef struct dodger_pass {
@@ -58,6 +58,25 @@ static fw_rect dodger_extent(const fwi_dodge_node *nodes, int32_t count, float m
                      most.y - least.y + 2 * margin};
 }
 
+typedef struct dodger_axis {
+    float scale, shift;
+    int32_t last;
+} dodger_axis;
+
+/* With cells to spare, the two at the ends are made as thin as can be. They then keep the routes
+ * that have run furthest, which would otherwise lose to cheaper ones a little behind them. */
+static dodger_axis dodger_cut(float length, int32_t cells, float finest) {
+    if (cells < DODGER_CELLS_TO_SPARE) {
+        return (dodger_axis){(float)cells / length, 0, cells - 1};
+    }
+    float scale = (float)(cells - 2) / (length - 2 * finest);
+    return (dodger_axis){scale, 1 - finest * scale, cells - 1};
+}
+
+static int32_t dodger_cell(float offset, dodger_axis axis) {
+    return fwi_clamp((int32_t)(offset * axis.scale + axis.shift), 0, axis.last);
+}
+
 /* Lays at most `cells` cells over the arrivals, as nearly square as they can be, and keeps the
  * cheapest in each as a node. */
 static void dodger_thin(const dodger_pass *pass, int32_t cells) {
@@ -69,13 +88,14 @@ static void dodger_thin(const dodger_pass *pass, int32_t cells) {
     int32_t rows = (int32_t)fwi_clampf(fwi_minf(square, grid.height / finest), 1, (float)cells);
     int32_t columns =
         fwi_min(cells / rows, (int32_t)fwi_clampf(grid.width / finest, 1, (float)cells));
-    fw_vec2 scale = {(float)columns / grid.width, (float)rows / grid.height};
+    dodger_axis across = dodger_cut(grid.width, columns, finest);
+    dodger_axis down = dodger_cut(grid.height, rows, finest);
     for (int32_t i = 0; i < columns * rows; i++) {
         dodger->cell_holders[i] = DODGER_NO_NODE;
     }
     for (int32_t i = 0; i < pass->arrival_count; i++) {
-        int32_t column = fwi_min((int32_t)((arrivals[i].at.x - grid.x) * scale.x), columns - 1);
-        int32_t row = fwi_min((int32_t)((arrivals[i].at.y - grid.y) * scale.y), rows - 1);
+        int32_t column = dodger_cell(arrivals[i].at.x - grid.x, across);
+        int32_t row = dodger_cell(arrivals[i].at.y - grid.y, down);
         int32_t *holder = &dodger->cell_holders[row * columns + column];
         bool cheaper = *holder == DODGER_NO_NODE || arrivals[i].cost < arrivals[*holder].cost;
         *holder = cheaper ? i : *holder;
@@ -108,27 +128,47 @@ static float dodger_place_cost(const dodger_pass *pass, fw_vec2 at) {
            cramp * (1 - query->eagerness) * DODGER_WALL_COST;
 }
 
+/* Where each option of a leg ends, and its first move. In the plane they are the nine moves. A line
+ * has only two ways to go, so the other options go part of the way, to fit a narrow gap. */
+static int32_t dodger_list_options(const fw_ship *ship, fw_vec2 from, int32_t frames, fw_vec2 *ends,
+                                   uint8_t *moves) {
+    const int32_t parts = fwi_ship_is_on_line(ship) ? fwi_min(frames, DODGER_PARTS_OF_A_LEG) : 1;
+    int32_t count = 0;
+    for (int move = 0; move < FW_SHIP_MOVE_COUNT; move++) {
+        int32_t ways = move == FW_SHIP_STAY ? 1 : fwi_ship_can(ship, move) ? parts : 0;
+        for (int32_t part = 1; part <= ways; part++) {
+            int32_t moving = frames * part / ways;
+            ends[count] = fwi_ship_after(ship, from, move, (float)moving);
+            moves[count++] = (uint8_t)move;
+        }
+    }
+    for (int32_t unused = count; unused < FW_SHIP_MOVE_COUNT; unused++) {
+        ends[unused] = from;
+    }
+    return count;
+}
+
 static void dodger_expand(dodger_pass *pass, int32_t parent) {
     const fw_ship *ship = &pass->query->ship;
     const fwi_dodge_node from = pass->dodger->nodes[parent];
     float frames = pass->leg.frames;
     fw_vec2 ends[FW_SHIP_MOVE_COUNT];
-    for (int move = 0; move < FW_SHIP_MOVE_COUNT; move++) {
-        ends[move] = fwi_ship_after(ship, from.at, move, frames);
-    }
+    uint8_t moves[FW_SHIP_MOVE_COUNT];
+    int32_t options = dodger_list_options(ship, from.at, (int32_t)frames, ends, moves);
     fwi_move_risks risks = {0};
     if (pass->weight > 0) {
         fwi_dodger_weigh(pass->dodger, &pass->leg, ship->speed * frames, ends, &risks);
     }
-    for (int move = 0; move < FW_SHIP_MOVE_COUNT; move++) {
-        if (!fwi_ship_can(ship, move)) {
-            continue;
-        }
-        float danger =
-            risks.hits[move] * DODGER_HIT_COST + risks.closeness[move] * DODGER_GRAZE_COST;
-        float cost = danger * pass->weight + dodger_place_cost(pass, ends[move]) * frames;
-        pass->dodger->arrivals[pass->arrival_count++] = (fwi_dodge_node){
-            ends[move], from.cost + cost, parent, (uint8_t)(from.frame + (int)frames), (uint8_t)move, from.hit || risks.hits[move] > 0};
+    for (int32_t i = 0; i < options; i++) {
+        float danger = risks.hits[i] * DODGER_HIT_COST + risks.closeness[i] * DODGER_GRAZE_COST;
+        float cost = danger * pass->weight + dodger_place_cost(pass, ends[i]) * frames;
+        pass->dodger->arrivals[pass->arrival_count++] =
+            (fwi_dodge_node){.at = ends[i],
+                             .cost = from.cost + cost,
+                             .parent = parent,
+                             .frame = (uint8_t)(from.frame + (int32_t)frames),
+                             .move = moves[i],
+                             .hit = from.hit || risks.hits[i] > 0};
     }
 }
 

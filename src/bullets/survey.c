@@ -8,7 +8,7 @@
 #define SURVEY_CURVE_FRAMES 30.0f  /* a curve is expected to last this long */
 #define SURVEY_WALL_STEPS 15.0f    /* nearer a wall than this, there is less room to dodge */
 #define SURVEY_WALL_COST 8.0f
-#define SURVEY_MOST_PULL 46.0f /* along each axis */
+#define SURVEY_MOST_PULL 14.0f /* along each axis: little enough that no goal is worth a hit */
 
 /* Peril rises by degrees, since the ship can slip through where the lattice says it would just
  * touch. Each value holds the bits of the next, so that OR keeps the greatest. */
@@ -74,7 +74,7 @@ static void survey_lay_lattice(fwi_survey *survey, const fw_ship *ship) {
         (fw_vec2){at.x - (float)survey->ship.x * step, at.y - (float)survey->ship.y * step};
 }
 
-/* Along one axis, with lengths in steps. The pull levels off, but never quite loses its slope. */
+/* Along one axis, with lengths in steps. The pull levels off with distance. */
 static float survey_axis_cost(int32_t point, int32_t last, float goal, float eagerness) {
     float cramp = fwi_maxf(1 - (float)fwi_min(point, last - point) / SURVEY_WALL_STEPS, 0);
     float pull = fabsf(goal - (float)point) * eagerness;

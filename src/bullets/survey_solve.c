@@ -6,8 +6,10 @@
 enum {
     SURVEY_WALLED = INT16_MAX,
     SURVEY_DOOMED = 28000, /* values stop here, which leaves room to add one more slice */
-    SURVEY_PERIL_WEIGHT = 100,
-    SURVEY_HALF_WEIGHT_SLICE = 20, /* peril counts for less as the forecast grows unsure */
+    /* Peril counts for less as the forecast grows unsure. */
+    SURVEY_LASTING_WEIGHT = 30,
+    SURVEY_FADING_WEIGHT = 60,
+    SURVEY_HALF_FADED_SLICE = 20,
     /* Later slices share their stamps, in twos and then in fours. */
     SURVEY_SINGLE_SLICES = 32,
     SURVEY_PAIRED_SLICES = 64,
@@ -87,9 +89,8 @@ FWI_INLINE void survey_solve_slice(fwi_survey *survey, int32_t slice) {
                                 (float)slice - (float)(shared - 1) / 2, box);
         }
     }
-    int32_t weight = slice <= survey->safe_slices ? 0
-                                                  : SURVEY_PERIL_WEIGHT * SURVEY_HALF_WEIGHT_SLICE /
-                                                        (SURVEY_HALF_WEIGHT_SLICE + slice);
+    int32_t fading = SURVEY_FADING_WEIGHT * SURVEY_HALF_FADED_SLICE / (SURVEY_HALF_FADED_SLICE + slice);
+    int32_t weight = slice <= survey->safe_slices ? 0 : SURVEY_LASTING_WEIGHT + fading;
     int32_t padded = (width + FWI_SURVEY_LANES - 1) / FWI_SURVEY_LANES * FWI_SURVEY_LANES;
     for (int32_t y = box.top, i = first; y <= box.bottom; y++, i += FWI_SURVEY_STRIDE) {
         int16_t *values = survey->values[slice % 2] + i;
