@@ -6,7 +6,10 @@
 #include <stdio.h>
 
 static const fw_pattern_part strands[] = {
-    {.volley = {.count = 6, .spread = 2 * FW_PI, .speed = 2}, .wait = 3, .repeat = 20, .spin = 0.2f},
+    {.volley = {.count = 6, .spread = 2 * FW_PI, .speed = 2},
+     .wait = 3,
+     .repeat = 20,
+     .spin = 0.2f},
     {.volley = {.count = 3, .spread = 0.5f, .aimed = true, .speed = 4}, .wait = 6, .repeat = 8},
 };
 static const fw_pattern_part weave = {FW_PATTERN_WEAVE, .parts = strands, .part_count = 2};
@@ -19,7 +22,8 @@ static int play(fw_bullets *bullets, fw_dodger *dodger, fw_rect field) {
     for (int frame = 0; frame < 600; frame++) {
         /* The planner sees what a player would: where the bullets are and how they move. */
         fw_bullet_arrays seen = fw_bullets_arrays(bullets);
-        fw_dodge_query query = {ship, &seen, 1, .goal = {240, 560}, .eagerness = 0.2f, .course = &course};
+        fw_dodge_query query = {
+            ship, &seen, 1, .goal = {240, 560}, .eagerness = 0.2f, .course = &course};
         fw_dodge dodge;
         fw_dodger_plan(dodger, &query, &dodge);
 

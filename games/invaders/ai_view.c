@@ -22,13 +22,12 @@ static const char *state_name(const game_view *view, int32_t state) {
 static void draw_danger(const world *world, const fw_bullet_arrays *bullets, fw_draw_list *list) {
     float levels[DANGER_COLUMNS * DANGER_ROWS];
     fw_ship ship = invaders_ship(world);
-    fw_danger_map map = {
-        .area = {0, SHIP_LINE - SHIP_RADIUS, FIELD_WIDTH, SHIP_WIDTH},
-        .columns = FIELD_WIDTH / SHIP_SPEED,
-        .rows = 1,
-        .radius = ship.radius,
-        .horizon = FORECAST_FRAMES,
-        .levels = levels};
+    fw_danger_map map = {.area = {0, SHIP_LINE - SHIP_RADIUS, FIELD_WIDTH, SHIP_WIDTH},
+                         .columns = FIELD_WIDTH / SHIP_SPEED,
+                         .rows = 1,
+                         .radius = ship.radius,
+                         .horizon = FORECAST_FRAMES,
+                         .levels = levels};
     if (!world->level) {
         fw_cell corner = {(int32_t)ship.position.x / DANGER_CELL - DANGER_COLUMNS / 2,
                           (int32_t)ship.position.y / DANGER_CELL - DANGER_ROWS / 2};
@@ -47,8 +46,8 @@ void invaders_draw_forecast(const brains *brains, bool shows_plan, fw_draw_list 
     fw_bullet_arrays bullets = fw_bullets_arrays(world->bullets);
     fw_bullet_arrays aliens = invaders_rammers(&world->now, &room);
     draw_danger(world, &bullets, list);
-    fw_dodge_draw_tracks(&bullets, world->level ? FORECAST_FRAMES : FORECAST_FRAMES / 2, TRACK_COLOR,
-                         list);
+    fw_dodge_draw_tracks(&bullets, world->level ? FORECAST_FRAMES : FORECAST_FRAMES / 2,
+                         TRACK_COLOR, list);
     fw_dodge_draw_tracks(&aliens, FORECAST_FRAMES, COLOR_PINK, list);
     if (shows_plan) {
         fw_dodger_draw(brains->dodger, world->level ? TIME_RISE : 0, list);
@@ -69,7 +68,8 @@ void invaders_draw_states(const brains *brains, const game_view *view) {
                    color, state_name(view, state));
         }
         if (alien->health > 0 && slot == view->selected) {
-            fw_draw_frame(view->list, rect_around(alien->at, SLOT_WIDTH, SLOT_HEIGHT), 2, COLOR_WHITE);
+            fw_draw_frame(view->list, rect_around(alien->at, SLOT_WIDTH, SLOT_HEIGHT), 2,
+                          COLOR_WHITE);
         }
     }
     const fw_part *leaf = fw_brain_part(brains->boss_brain, fw_agents_leaf(brains->boss, 0));
@@ -77,8 +77,8 @@ void invaders_draw_states(const brains *brains, const game_view *view) {
         const fw_part *phase = fw_brain_part(brains->boss_brain, leaf->parent);
         phrase path = leaf->parent > 0 ? phrase_format("%s > %s", phase->name, leaf->name)
                                        : phrase_format("%s", leaf->name);
-        ui_tag(view->list, (fw_vec2){now->boss.at.x, now->boss.at.y - BOSS_HEIGHT * 0.8f}, TEXT_BODY,
-               COLOR_YELLOW, path.text);
+        ui_tag(view->list, (fw_vec2){now->boss.at.x, now->boss.at.y - BOSS_HEIGHT * 0.8f},
+               TEXT_BODY, COLOR_YELLOW, path.text);
     }
 }
 
@@ -123,12 +123,14 @@ void invaders_draw_inspector(const brains *brains, const game_view *view, fw_rec
     const fw_agents *agents = is_boss ? brains->boss : brains->aliens;
     int32_t agent = is_boss ? 0 : view->selected;
     const char *name = invaders_alien_traits[brains->world->now.aliens[agent].kind].name;
-    phrase key = is_boss ? phrase_format("invaders.boss") : phrase_format("invaders.alien.%s", name);
+    phrase key =
+        is_boss ? phrase_format("invaders.boss") : phrase_format("invaders.alien.%s", name);
     fw_draw_text(view->list, (fw_vec2){panel.x, panel.y + heading / 2}, TEXT_LARGE, FW_ALIGN_LEFT,
                  COLOR_WHITE, say(view->language, key.text));
-    fw_agents_draw(agents, agent,
-                   (fw_rect){panel.x, panel.y + heading, panel.width, panel.height - heading - reason},
-                   view->list);
+    fw_agents_draw(
+        agents, agent,
+        (fw_rect){panel.x, panel.y + heading, panel.width, panel.height - heading - reason},
+        view->list);
     fw_change change;
     if (fw_agents_last_change(agents, agent, &change) == FW_OK && change.kind == FW_CHANGE_MOVE) {
         ui_paragraph(view->list,

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-const char *const invaders_state_names[] = {"patrol", "aiming", "shooting", "retreat", "dive", NULL};
+const char *const invaders_state_names[] = {"patrol",  "aiming", "shooting",
+                                            "retreat", "dive",   NULL};
 
 static const char percept_names[] = "may_aim may_dive in_range overhead at_bottom";
 enum { MAY_AIM = 1, MAY_DIVE = 2, IN_RANGE = 4, OVERHEAD = 8, AT_BOTTOM = 16 };
@@ -76,12 +77,12 @@ fw_status invaders_create_aliens(brains *brains, uint64_t seed, fw_error *error)
     for (int32_t state = 0; state < ALIEN_STATES; state++) {
         behaviors[state] = (fw_behavior){invaders_state_names[state], update};
     }
-    fw_chart_desc desc = {.states = states,
-                          .state_count = COUNT_OF(states),
-                          .transitions = transitions,
-                          .transition_count = COUNT_OF(transitions),
-                          .bindings = {percept_names, behaviors, ALIEN_STATES, variables,
-                                       COUNT_OF(variables)}};
+    fw_chart_desc desc = {
+        .states = states,
+        .state_count = COUNT_OF(states),
+        .transitions = transitions,
+        .transition_count = COUNT_OF(transitions),
+        .bindings = {percept_names, behaviors, ALIEN_STATES, variables, COUNT_OF(variables)}};
     fw_status status = fw_chart_create(&desc, &brains->alien_brain, error);
     if (status != FW_OK) {
         return status;
@@ -108,7 +109,8 @@ static uint32_t perceive(const scene *now, int32_t slot, const int32_t *in_state
     int32_t shooters = in_state[STATE_AIMING] + in_state[STATE_SHOOTING];
     float across = fabsf(alien->at.x - now->ship.x);
     return (ready && shooters < (int32_t)(SHOOTERS_AT_ONCE * now->difficulty) ? MAY_AIM : 0) |
-           (ready && (float)in_state[STATE_DIVE] < DIVERS_AT_ONCE * now->difficulty ? MAY_DIVE : 0) |
+           (ready && (float)in_state[STATE_DIVE] < DIVERS_AT_ONCE * now->difficulty ? MAY_DIVE
+                                                                                    : 0) |
            (across <= AIMING_RANGE ? IN_RANGE : 0) | (across <= DIVE_RANGE ? OVERHEAD : 0) |
            (alien->at.y >= FIELD_HEIGHT - ALIEN_RADIUS ? AT_BOTTOM : 0);
 }

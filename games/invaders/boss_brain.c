@@ -34,8 +34,9 @@ fw_status invaders_load_boss(brains *brains, uint64_t seed, fw_error *error) {
     if (status != FW_OK) {
         return status;
     }
-    status = brains->boss ? fw_agents_reload(brains->boss, chart)
-                          : fw_agents_create(&(fw_agents_desc){chart, 1, brains, seed}, &brains->boss);
+    status = brains->boss
+                 ? fw_agents_reload(brains->boss, chart)
+                 : fw_agents_create(&(fw_agents_desc){chart, 1, brains, seed}, &brains->boss);
     if (status != FW_OK) {
         fw_brain_destroy(chart);
         return fw_error_set(error, status, file.name, 0, "%s", fw_status_name(status));
@@ -59,7 +60,8 @@ void invaders_command_boss(brains *brains) {
     fw_agents_set(brains->boss, 0, VARIABLE_HEALTH, 100.0 * boss->health / boss->full_health);
     fw_agents_step(brains->boss, 0, arrived && now->stage_tick >= 0 ? ARRIVED : 0, 1);
     for (int32_t gun = 0; gun < BOSS_GUNS; gun++) {
-        command->guns[gun] = (int32_t)read_variable(brains, VARIABLE_FIRST_GUN + gun, BOSS_PATTERNS);
+        command->guns[gun] =
+            (int32_t)read_variable(brains, VARIABLE_FIRST_GUN + gun, BOSS_PATTERNS);
     }
     float off_center = boss->at.x - FIELD_WIDTH / 2.0f;
     bool leftward = off_center > BOSS_SWAY || (boss->velocity.x < 0 && off_center > -BOSS_SWAY);

@@ -36,10 +36,10 @@ enum {
     ALIEN_HEIGHT = 26,
     ALIEN_RADIUS = 13, /* when it rams the ship */
     ALIEN_SPEED = 3,
-    ALIEN_RELOAD = 30,     /* divided by the difficulty */
-    PLAIN_SHOT_SPEED = 3,  /* times the difficulty */
-    PATROL_TICKS = 30,     /* before it may aim */
-    AIMING_TICKS = 20,     /* before it may shoot */
+    ALIEN_RELOAD = 30,    /* divided by the difficulty */
+    PLAIN_SHOT_SPEED = 3, /* times the difficulty */
+    PATROL_TICKS = 30,    /* before it may aim */
+    AIMING_TICKS = 20,    /* before it may shoot */
     AIMING_GIVE_UP = 60,
     AIMING_RANGE = 50,
     SHOOTING_TICKS = 10,

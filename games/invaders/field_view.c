@@ -76,7 +76,8 @@ static void draw_aliens(const scene *now, fw_draw_list *list) {
         fw_color color = alien->flash > 0 ? COLOR_WHITE : kind_colors[alien->kind];
         float lean = 0;
         if (alien->velocity.y > ALIEN_SPEED && now->stage_tick >= 0) {
-            fw_vec2 wake = {alien->at.x - alien->velocity.x * 9, alien->at.y - alien->velocity.y * 9};
+            fw_vec2 wake = {alien->at.x - alien->velocity.x * 9,
+                            alien->at.y - alien->velocity.y * 9};
             fw_draw_triangle(list, (fw_vec2){alien->at.x - 9, alien->at.y}, wake,
                              (fw_vec2){alien->at.x + 9, alien->at.y}, fw_color_fade(color, 0.4f));
             lean = -fw_atan2(alien->velocity.x, alien->velocity.y);
@@ -93,7 +94,8 @@ static void draw_boss(const world *world, fw_draw_list *list) {
     for (int32_t gun = 0; gun < BOSS_GUNS; gun++) {
         if (boss->guns[gun] > 0) {
             fw_color glow = kind_colors[ALIEN_KINDS + boss->guns[gun] - 1];
-            fw_draw_circle(list, invaders_gun(boss, gun), 15 + 3 * pulse, fw_color_fade(glow, 0.5f));
+            fw_draw_circle(list, invaders_gun(boss, gun), 15 + 3 * pulse,
+                           fw_color_fade(glow, 0.5f));
         }
     }
     float health = (float)boss->health / (float)boss->full_health;
@@ -141,7 +143,8 @@ void invaders_draw_actors(const world *world, fw_draw_list *list) {
     const scene *now = &world->now;
     for (int32_t i = 0; i < SHIELD_BLOCKS; i++) {
         if (now->blocks[i] > 0) {
-            fw_draw_sprite(list, now->blocks[i] == BLOCK_STRENGTH ? &block_sprite : &worn_block_sprite,
+            fw_draw_sprite(list,
+                           now->blocks[i] == BLOCK_STRENGTH ? &block_sprite : &worn_block_sprite,
                            invaders_block(i), 0, i % 2, COLOR_DARK_GREEN);
         }
     }

@@ -30,8 +30,8 @@ static void add_blocks(targets *all, const scene *now) {
 }
 
 static fw_hitbox hull_of(const world *world) {
-    return (fw_hitbox){
-        world->now.ship, .radius = invaders_ship(world).radius, .moved = world->now.ship_moved};
+    return (fw_hitbox){world->now.ship, .radius = invaders_ship(world).radius,
+                       .moved = world->now.ship_moved};
 }
 
 static void add_score(world *world, fw_vec2 at, int32_t points) {

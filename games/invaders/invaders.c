@@ -22,7 +22,8 @@ static void destroy(void *handle) {
 
 static fw_status create(const match_setup *setup, void **handle, fw_error *error) {
     invaders_match *match = calloc(1, sizeof *match);
-    fw_status status = match ? invaders_create_world(&match->world, setup, error) : FW_OUT_OF_MEMORY;
+    fw_status status =
+        match ? invaders_create_world(&match->world, setup, error) : FW_OUT_OF_MEMORY;
     if (status == FW_OK) {
         match->watched = setup->watched;
         match->brains = (brains){.world = &match->world, .pilot = (pilot_kind)setup->player};
@@ -157,7 +158,8 @@ static int32_t pick(const void *handle, fw_vec2 point) {
     fw_vec2 spot = {point.x - FIELD_WINDOW.x, point.y - FIELD_WINDOW.y};
     for (int32_t slot = 0; slot < MAX_ALIENS; slot++) {
         const alien *alien = &now->aliens[slot];
-        if (alien->health > 0 && rect_contains(rect_around(alien->at, SLOT_WIDTH, SLOT_HEIGHT), spot)) {
+        if (alien->health > 0 &&
+            rect_contains(rect_around(alien->at, SLOT_WIDTH, SLOT_HEIGHT), spot)) {
             return slot;
         }
     }

@@ -11,18 +11,29 @@ const alien_traits invaders_alien_traits[ALIEN_KINDS] = {
     [ALIEN_DRONE] = {"drone", 10, 1, {.heading = DOWN}},
     [ALIEN_SNIPER] = {"sniper", 20, 1, {.aimed = true, .noise = 0.12f, .speed = 3.5f}},
     [ALIEN_FANTAIL] = {"fantail", 30, 1, {.count = 3, .heading = DOWN, .spread = 0.6f, .speed = 4}},
-    [ALIEN_JELLY] = {"jelly", 40, 2, {.count = 12, .heading = DOWN, .spread = 2 * FW_PI, .speed = 3}},
-    [ALIEN_SEEKER] = {"seeker", 50, 2,
+    [ALIEN_JELLY] = {"jelly",
+                     40,
+                     2,
+                     {.count = 12, .heading = DOWN, .spread = 2 * FW_PI, .speed = 3}},
+    [ALIEN_SEEKER] = {"seeker",
+                      50,
+                      2,
                       {.heading = DOWN, .speed = 3, .motion = {.homing = 0.02f, .frames = 90}}},
     [ALIEN_SPINNER] = {"spinner", 80, 3},
 };
 
 /* Two arms of a spiral that turn opposite ways, woven shot for shot. */
 static const fw_pattern_part spinner_arms[] = {
-    {.volley = {.heading = DOWN - 0.9f, .speed = 2.6f, .radius = BULLET_RADIUS, .kind = ALIEN_SPINNER},
-     .wait = 2, .repeat = 5, .spin = 0.4f},
-    {.volley = {.heading = DOWN + 0.9f, .speed = 3.4f, .radius = BULLET_RADIUS, .kind = ALIEN_SPINNER},
-     .wait = 2, .repeat = 5, .spin = -0.4f},
+    {.volley =
+         {.heading = DOWN - 0.9f, .speed = 2.6f, .radius = BULLET_RADIUS, .kind = ALIEN_SPINNER},
+     .wait = 2,
+     .repeat = 5,
+     .spin = 0.4f},
+    {.volley =
+         {.heading = DOWN + 0.9f, .speed = 3.4f, .radius = BULLET_RADIUS, .kind = ALIEN_SPINNER},
+     .wait = 2,
+     .repeat = 5,
+     .spin = -0.4f},
 };
 
 const fw_pattern_part invaders_spinner_pattern = {FW_PATTERN_WEAVE, .parts = spinner_arms,

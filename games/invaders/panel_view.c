@@ -44,7 +44,8 @@ void invaders_draw_score(const world *world, const game_view *view) {
                              : (float)now->aliens_left / (float)now->aliens_at_first;
         progress = ((float)(now->wave + 1 + at_boss) - left) / (WAVES_A_LEVEL + 1);
     }
-    draw_stat(view, &rest, "invaders.bullets", number(fw_bullets_totals(world->bullets).bullets).text);
+    draw_stat(view, &rest, "invaders.bullets",
+              number(fw_bullets_totals(world->bullets).bullets).text);
     ui_bar(view->list, (fw_rect){rest.x, rest.y + 8, rest.width, 10}, progress, COLOR_CYAN);
 }
 
@@ -65,7 +66,8 @@ void invaders_draw_guide(const world *world, const game_view *view) {
                      say(view->language, phrase_format("invaders.alien.%s", traits->name).text));
         fw_draw_text(view->list, (fw_vec2){rest.x + rest.width, at.y}, TEXT_BODY, FW_ALIGN_RIGHT,
                      COLOR_YELLOW, number(traits->score).text);
-        fw_draw_text(view->list, (fw_vec2){at.x, at.y + 18}, TEXT_SMALL, FW_ALIGN_LEFT, COLOR_SILVER,
+        fw_draw_text(view->list, (fw_vec2){at.x, at.y + 18}, TEXT_SMALL, FW_ALIGN_LEFT,
+                     COLOR_SILVER,
                      say(view->language, phrase_format("invaders.fires.%s", traits->name).text));
     }
     fw_rect note = {rest.x, rest.y + ALIEN_KINDS * pitch + 8, rest.width, 2 * PANEL_ROW};

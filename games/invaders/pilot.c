@@ -33,7 +33,8 @@ static ship_command command_by_reflex(const world *world) {
     for (int move = 0; move < FW_SHIP_MOVE_COUNT; move++) {
         float x = fw_ship_step(&ship, (fw_ship_move)move).x;
         for (int32_t slot = 0; slot < MAX_ALIENS; slot++) {
-            bonuses[move] += now->aliens[slot].health > 0 ? aim_bonus(x, now->aliens[slot].at.x) : 0;
+            bonuses[move] +=
+                now->aliens[slot].health > 0 ? aim_bonus(x, now->aliens[slot].at.x) : 0;
         }
         bonuses[move] += now->boss.health > 0 ? aim_bonus(x, now->boss.at.x) : 0;
     }

@@ -59,9 +59,8 @@ static fw_status create_pools(world *world, uint64_t seed) {
                            .pattern_count = world->level ? MAX_PATTERNS : 1,
                            .seed = seed},
         &world->bullets);
-    return status == FW_OK
-               ? fw_bullets_create(&(fw_bullets_desc){MAX_SHOTS, bounds}, &world->shots)
-               : status;
+    return status == FW_OK ? fw_bullets_create(&(fw_bullets_desc){MAX_SHOTS, bounds}, &world->shots)
+                           : status;
 }
 
 static void begin_practice(world *world) {
@@ -173,7 +172,8 @@ fw_rect invaders_block(int32_t block) {
 }
 
 fw_vec2 invaders_gun(const boss *boss, int32_t gun) {
-    return (fw_vec2){boss->at.x + (float)((gun - 1) * BOSS_GUN_GAP), boss->at.y + BOSS_HEIGHT / 3.0f};
+    return (fw_vec2){boss->at.x + (float)((gun - 1) * BOSS_GUN_GAP),
+                     boss->at.y + BOSS_HEIGHT / 3.0f};
 }
 
 fw_bullet_arrays invaders_rammers(const scene *now, rammers *room) {

@@ -39,7 +39,7 @@ typedef struct scene {
     fw_vec2 formation, formation_moved; /* its first slot */
     float sweep;                        /* 1 to the right, or -1 */
     int32_t aliens_left, aliens_at_first;
-    alien aliens[MAX_ALIENS]; /* by slot */
+    alien aliens[MAX_ALIENS];      /* by slot */
     int32_t blocks[SHIELD_BLOCKS]; /* the strength left in each */
     boss boss;
 } scene;

@@ -46,16 +46,18 @@ void fwi_danger_add(const fw_bullet_arrays *bullets, const fw_hitbox *places, in
     int32_t near[DANGER_CHUNK];
     for (int32_t first = 0; first < bullets->count; first += DANGER_CHUNK) {
         int32_t chunk = fwi_min(bullets->count - first, DANGER_CHUNK);
-        danger_mark_near(*bullets, first, chunk, places->center, reach, (float)delay, (float)horizon,
-                         marks);
+        danger_mark_near(*bullets, first, chunk, places->center, reach, (float)delay,
+                         (float)horizon, marks);
         int32_t near_count = fwi_list_marks(marks, chunk, near);
         for (int32_t n = 0; n < near_count; n++) {
             int32_t i = first + near[n];
             fw_vec2 velocity = {bullets->vx[i], bullets->vy[i]};
-            fw_vec2 at = fwi_add((fw_vec2){bullets->x[i], bullets->y[i]}, fwi_scale(velocity, (float)delay));
+            fw_vec2 at =
+                fwi_add((fw_vec2){bullets->x[i], bullets->y[i]}, fwi_scale(velocity, (float)delay));
             for (int32_t k = 0; k < count; k++) {
-                float impact = fwi_impact_time(fwi_subtract(at, places[k].center), velocity,
-                                               places[k].size, places[k].radius + bullets->radius[i]);
+                float impact =
+                    fwi_impact_time(fwi_subtract(at, places[k].center), velocity, places[k].size,
+                                    places[k].radius + bullets->radius[i]);
                 danger_note(&dangers[k], impact, horizon);
             }
         }

@@ -28,8 +28,8 @@ typedef struct fwi_dodge_node {
     float cost;
     int32_t parent;
     uint8_t frame; /* counted from the end of the delay */
-    uint8_t move; /* that led here */
-    bool hit;     /* anywhere on the way */
+    uint8_t move;  /* that led here */
+    bool hit;      /* anywhere on the way */
 } fwi_dodge_node;
 
 /* The leg being searched. */

@@ -20,7 +20,12 @@
 
 #define DODGER_HALF_WEIGHT_SHARE 0.33f /* of the horizon, where danger counts half */
 
-enum { DODGER_LEG_GROWTH = 4, DODGER_CELLS_TO_SPARE = 8, DODGER_PARTS_OF_A_LEG = 4, DODGER_NO_NODE = -1 };
+enum {
+    DODGER_LEG_GROWTH = 4,
+    DODGER_CELLS_TO_SPARE = 8,
+    DODGER_PARTS_OF_A_LEG = 4,
+    DODGER_NO_NODE = -1
+};
 
 /* The search of one leg. */
 typedef struct dodger_pass {

@@ -53,8 +53,7 @@ static bool pool_allocate(fw_bullets *pool) {
     pool->steering = fwi_allocate(from, blocks, sizeof *pool->steering);
     pool->slots = fwi_allocate(from, bullets, sizeof *pool->slots);
     pool->motions = fwi_allocate_raw(from, bullets, sizeof *pool->motions);
-    pool->scripts =
-        fwi_allocate_raw(from, scripted, fwi_bullet_script_size(pool));
+    pool->scripts = fwi_allocate_raw(from, scripted, fwi_bullet_script_size(pool));
     pool->departed = fwi_allocate_raw(from, bullets, sizeof *pool->departed);
     pool->glides = fwi_allocate_raw(from, scripted, sizeof *pool->glides);
     pool->emitters = fwi_allocate(from, emitters, sizeof *pool->emitters);
@@ -64,8 +63,8 @@ static bool pool_allocate(fw_bullets *pool) {
     pool->marks = fwi_allocate_raw(from, bullets + FWI_MARK_GROUP, 1);
     pool->marked = fwi_allocate_raw(from, bullets, sizeof *pool->marked);
     return pool->columns && pool->steering && pool->slots && pool->motions && pool->scripts &&
-           pool->departed && pool->glides && pool->emitters && pool->emitter_threads && pool->patterns &&
-           pool->marks && pool->marked;
+           pool->departed && pool->glides && pool->emitters && pool->emitter_threads &&
+           pool->patterns && pool->marks && pool->marked;
 }
 
 fw_status fw_bullets_create(const fw_bullets_desc *desc, fw_bullets **bullets) {
@@ -115,10 +114,19 @@ void fw_bullets_destroy(fw_bullets *bullets) {
     if (!bullets) {
         return;
     }
-    void *blocks[] = {bullets->columns,  bullets->steering,        bullets->slots,
-                      bullets->motions,  bullets->scripts,         bullets->departed, bullets->glides,
-                      bullets->emitters, bullets->emitter_threads, (void *)bullets->patterns,
-                      bullets->marks,    bullets->marked,          bullets};
+    void *blocks[] = {bullets->columns,
+                      bullets->steering,
+                      bullets->slots,
+                      bullets->motions,
+                      bullets->scripts,
+                      bullets->departed,
+                      bullets->glides,
+                      bullets->emitters,
+                      bullets->emitter_threads,
+                      (void *)bullets->patterns,
+                      bullets->marks,
+                      bullets->marked,
+                      bullets};
     for (size_t i = 0; i < FWI_COUNT(blocks); i++) {
         fwi_release(&bullets->allocator, blocks[i]);
     }

@@ -28,7 +28,7 @@ typedef struct fwi_steering {
 typedef struct fwi_bullet_slot {
     uint32_t generation; /* odd while a bullet holds the slot */
     int32_t index;       /* of that bullet, or else the next free slot */
-    int32_t glide; /* its place among the glides, or FWI_NO_GLIDE */
+    int32_t glide;       /* its place among the glides, or FWI_NO_GLIDE */
     bool scripted;
 } fwi_bullet_slot;
 

@@ -89,7 +89,8 @@ FWI_INLINE void survey_solve_slice(fwi_survey *survey, int32_t slice) {
                                 (float)slice - (float)(shared - 1) / 2, box);
         }
     }
-    int32_t fading = SURVEY_FADING_WEIGHT * SURVEY_HALF_FADED_SLICE / (SURVEY_HALF_FADED_SLICE + slice);
+    int32_t fading =
+        SURVEY_FADING_WEIGHT * SURVEY_HALF_FADED_SLICE / (SURVEY_HALF_FADED_SLICE + slice);
     int32_t weight = slice <= survey->safe_slices ? 0 : SURVEY_LASTING_WEIGHT + fading;
     int32_t padded = (width + FWI_SURVEY_LANES - 1) / FWI_SURVEY_LANES * FWI_SURVEY_LANES;
     for (int32_t y = box.top, i = first; y <= box.bottom; y++, i += FWI_SURVEY_STRIDE) {

@@ -194,11 +194,11 @@ TEST(a_runaway_script_is_stopped_and_the_others_play_on) {
 
 TEST(the_command_counts_loops_and_dodges) {
     write_scratch_file("drip.xml", FILE_OF(TOP(FIRE(SPEED("absolute", "4")) WAIT("50"))));
-    assert_string_equal(run_foewit("bullets drip.xml --json").out, "{\"fired\": 1, \"peak\": 1}\n");
+    assert_string_equal(run_foewit("bullets drip.xml --json").out, "{\"fired\":1,\"peak\":1}\n");
     assert_contains(run_foewit("bullets drip.xml drip.xml --loop").out, "24 fired in 600 frames, at most 6");
     program_run run = run_foewit("bullets drip.xml --loop --dodge planner --delay 4 --json --svg a.svg");
     assert_int_equal(run.exit_code, 0);
-    assert_contains(run.out, "\"hits\": 0, \"decide_us\":");
+    assert_contains(run.out, "\"hits\":0,\"decide_us\":");
 }
 
 TEST(the_command_stops_at_a_limit_and_names_it) {

@@ -160,8 +160,10 @@ TEST(a_bullet_that_has_not_moved_yet_hits_nothing_behind_it) {
 
 /* How far apart the two are at `time` through the frame; negative when they overlap. */
 static double plain_gap(const fw_bullet *start, const fw_hitbox *box, double time) {
-    double x = start->position.x + start->velocity.x * time - box->center.x + box->moved.x * (1 - time);
-    double y = start->position.y + start->velocity.y * time - box->center.y + box->moved.y * (1 - time);
+    double x =
+        start->position.x + start->velocity.x * time - box->center.x + box->moved.x * (1 - time);
+    double y =
+        start->position.y + start->velocity.y * time - box->center.y + box->moved.y * (1 - time);
     return hypot(fmax(fabs(x) - box->size.x / 2, 0), fmax(fabs(y) - box->size.y / 2, 0)) -
            box->radius - start->radius;
 }
@@ -214,30 +216,38 @@ TEST(bad_arguments_give_a_status) {
     fw_bullets *pool = make_pool(4), *other;
     int32_t count;
     assert_status(fw_bullets_create(&(fw_bullets_desc){-1}, &other), FW_BAD_ARGUMENT);
-    assert_status(fw_bullets_create(&(fw_bullets_desc){.pattern_count = 1}, &other), FW_BAD_ARGUMENT);
+    assert_status(fw_bullets_create(&(fw_bullets_desc){.pattern_count = 1}, &other),
+                  FW_BAD_ARGUMENT);
     assert_status(fw_bullets_add(pool, &(fw_bullet){{NAN, 0}}, 1, NULL), FW_BAD_ARGUMENT);
     assert_status(fw_bullets_add(pool, &(fw_bullet){.radius = -1}, 1, NULL), FW_BAD_ARGUMENT);
-    assert_status(fw_bullets_add(pool, &(fw_bullet){.motion.turn = INFINITY}, 1, NULL), FW_BAD_ARGUMENT);
+    assert_status(fw_bullets_add(pool, &(fw_bullet){.motion.turn = INFINITY}, 1, NULL),
+                  FW_BAD_ARGUMENT);
     assert_status(fw_bullets_fire(pool, &(fw_volley){-1}, middle, middle), FW_BAD_ARGUMENT);
     assert_status(fw_bullets_step(pool, (fw_vec2){NAN, 0}), FW_BAD_ARGUMENT);
     assert_status(fw_bullets_step(NULL, middle), FW_BAD_ARGUMENT);
     assert_status(fw_bullets_start(pool, &(fw_emitter){0}, NULL), FW_BAD_ARGUMENT);
     assert_status(fw_bullets_stop(pool, 1), FW_STALE);
-    assert_status(fw_bullets_hits(pool, &(fw_hitbox){.radius = NAN}, 1, NULL, 0, &count), FW_BAD_ARGUMENT);
+    assert_status(fw_bullets_hits(pool, &(fw_hitbox){.radius = NAN}, 1, NULL, 0, &count),
+                  FW_BAD_ARGUMENT);
     assert_int_equal(fw_bullets_totals(pool).fired, 0);
     fw_bullets_destroy(pool);
 }
 
 static fw_status make_busy_pool(fw_allocator allocator, fw_pattern **patterns, fw_bullets **pool) {
-    fw_source source = {SOURCE_FOLDER "/content/invaders/patterns/rain.xml", .allocator = allocator};
+    fw_source source = {SOURCE_FOLDER "/content/invaders/patterns/rain.xml",
+                        .allocator = allocator};
     fw_pattern_part spiral = {.volley = {.speed = 2, .noise = 1, .motion = {0.01f, .frames = 50}},
-                              .wait = 3, .repeat = 7, .spin = 1};
+                              .wait = 3,
+                              .repeat = 7,
+                              .spin = 1};
     fw_status status = fw_bulletml_load(&source, &patterns[0], NULL);
     if (status == FW_OK) {
-        status = fw_pattern_create(&(fw_pattern_desc){&spiral, .allocator = allocator}, &patterns[1], NULL);
+        status = fw_pattern_create(&(fw_pattern_desc){&spiral, .allocator = allocator},
+                                   &patterns[1], NULL);
     }
     if (status == FW_OK) {
-        fw_bullets_desc desc = {64, field, (const fw_pattern *const *)patterns, 2, .allocator = allocator};
+        fw_bullets_desc desc = {64, field, (const fw_pattern *const *)patterns, 2,
+                                .allocator = allocator};
         status = fw_bullets_create(&desc, pool);
     }
     for (int32_t i = 0; i < 2 && status == FW_OK; i++) {

@@ -51,13 +51,15 @@ TEST(a_danger_map_agrees_with_asking_about_each_cell) {
     fw_random random = fw_random_seed(1);
     for (int i = 0; i < 60; i++) {
         fw_vec2 at = {(float)fw_random_between(&random, -50, 300), 0};
-        fw_vec2 way = i % 5 ? fw_direction(fw_random_float(&random) * 7) : (fw_vec2){(float)(i % 2), 0};
+        fw_vec2 way =
+            i % 5 ? fw_direction(fw_random_float(&random) * 7) : (fw_vec2){(float)(i % 2), 0};
         at.y = (float)fw_random_between(&random, -50, 200);
         put(&sky, at, (fw_vec2){way.x * 5.3f, way.y * 5.3f});
     }
     float levels[COLUMNS * ROWS];
     fw_bullet_arrays bullets = arrays_of(&sky);
-    assert_ok(fw_danger_map_fill(&(fw_danger_map){{10, 20, 250, 120}, COLUMNS, ROWS, 7.5f, 25, levels}, &bullets));
+    assert_ok(fw_danger_map_fill(
+        &(fw_danger_map){{10, 20, 250, 120}, COLUMNS, ROWS, 7.5f, 25, levels}, &bullets));
     float total = 0;
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
@@ -104,7 +106,8 @@ static int fly(fw_bullets *pool, fw_dodge_query *query, int32_t budget, int fram
         assert_in_range(dodge.searched, 1, budget);
         orders[ship->delay] = dodge.move;
         fw_vec2 to = fw_ship_step(ship, orders[0]);
-        fw_hitbox hull = {to, {0}, ship->radius, {to.x - ship->position.x, to.y - ship->position.y}};
+        fw_hitbox hull = {
+            to, {0}, ship->radius, {to.x - ship->position.x, to.y - ship->position.y}};
         memmove(orders, orders + 1, sizeof orders - sizeof *orders);
         ship->position = to;
         int32_t touching;
@@ -146,7 +149,8 @@ TEST(with_a_course_it_is_not_herded_into_a_wall_by_slow_bullets) {
 }
 
 TEST(it_sees_a_curve_coming) {
-    fw_bullet_arrays seen = {1, (float[]){100}, (float[]){200}, (float[]){5}, (float[]){0}, (float[]){4}};
+    fw_bullet_arrays seen = {
+        1, (float[]){100}, (float[]){200}, (float[]){5}, (float[]){0}, (float[]){4}};
     fw_dodge_query query = {ship_on_line(), &seen, 1};
     query.ship.speed = 0;
     fw_dodger *dodger;
@@ -171,7 +175,8 @@ static int32_t hits_on(range_pilot pilot) {
         assert_ok(fw_bulletml_load(&(fw_source){names[i]}, &patterns[i], NULL));
     }
     range range;
-    assert_ok(range_open(&range, &(range_setup){(const fw_pattern *const *)patterns, 3, 1024, 1, 1, true, pilot, 4}));
+    assert_ok(range_open(&range, &(range_setup){(const fw_pattern *const *)patterns, 3, 1024, 1, 1,
+                                                true, pilot, 4}));
     for (int frame = 0; frame < 1500; frame++) {
         assert_ok(range_decide(&range));
         assert_ok(range_advance(&range));

@@ -29,7 +29,8 @@ TEST(a_ring_does_not_fire_twice_along_its_seam) {
 }
 
 TEST(an_aimed_shot_strays_no_further_than_its_noise) {
-    assert_string_equal(fire((fw_volley){.heading = 10 * DEGREES, .aimed = true, .speed = 2}), "0:190@2");
+    assert_string_equal(fire((fw_volley){.heading = 10 * DEGREES, .aimed = true, .speed = 2}),
+                        "0:190@2");
     fw_bullets *pool;
     assert_ok(fw_bullets_create(&(fw_bullets_desc){0}, &pool));
     float least = 0, most = 0;
@@ -89,11 +90,15 @@ TEST(an_emitter_follows_its_holder_and_goes_when_its_pattern_ends) {
 TEST(endless_or_broken_parts_are_refused) {
     fw_pattern *pattern;
     fw_pattern_part cycle = {FW_PATTERN_SEQUENCE, .parts = &cycle, .part_count = 1};
-    const fw_pattern_part over[] = {cycle, {.repeat = INT32_MAX}, {FW_PATTERN_PAUSE, .repeat = INT32_MAX}};
-    const fw_pattern_part bad[] = {{.wait = -1}, {.volley.speed = NAN}, {FW_PATTERN_LAYER, .part_count = 1}};
+    const fw_pattern_part over[] = {
+        cycle, {.repeat = INT32_MAX}, {FW_PATTERN_PAUSE, .repeat = INT32_MAX}};
+    const fw_pattern_part bad[] = {
+        {.wait = -1}, {.volley.speed = NAN}, {FW_PATTERN_LAYER, .part_count = 1}};
     for (int i = 0; i < 3; i++) {
-        assert_status(fw_pattern_create(&(fw_pattern_desc){&over[i]}, &pattern, NULL), FW_OVER_LIMIT);
-        assert_status(fw_pattern_create(&(fw_pattern_desc){&bad[i]}, &pattern, NULL), FW_BAD_ARGUMENT);
+        assert_status(fw_pattern_create(&(fw_pattern_desc){&over[i]}, &pattern, NULL),
+                      FW_OVER_LIMIT);
+        assert_status(fw_pattern_create(&(fw_pattern_desc){&bad[i]}, &pattern, NULL),
+                      FW_BAD_ARGUMENT);
     }
     assert_status(fw_pattern_create(&(fw_pattern_desc){0}, &pattern, NULL), FW_BAD_ARGUMENT);
 }

@@ -9,13 +9,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fw_pattern *pattern;
     fw_error error;
-    if (size == 0 || fw_bulletml_load(&(fw_source){"fuzz.xml", data, size}, &pattern, &error) != FW_OK) {
+    if (size == 0 ||
+        fw_bulletml_load(&(fw_source){"fuzz.xml", data, size}, &pattern, &error) != FW_OK) {
         return 0;
     }
     range range;
-    range_setup setup = {(const fw_pattern *const *)&pattern, 1, CAPACITY, 0.5, 1, true, RANGE_REFLEX};
+    range_setup setup = {
+        (const fw_pattern *const *)&pattern, 1, CAPACITY, 0.5, 1, true, RANGE_REFLEX};
     if (range_open(&range, &setup) == FW_OK) {
-        for (int frame = 0; frame < FRAMES && range_decide(&range) == FW_OK && range_advance(&range) == FW_OK; frame++) {
+        for (int frame = 0;
+             frame < FRAMES && range_decide(&range) == FW_OK && range_advance(&range) == FW_OK;
+             frame++) {
         }
         fw_bullets_hash(range.bullets);
     }

@@ -14,7 +14,8 @@ static fw_status make_script(fw_pattern **pattern) {
     const fw_script_element fall = {"accel", CHILDREN({"vertical", .text = "$rank"}, term)};
     const fw_script_element action = {"action", CHILDREN(turn, fall)};
     const fw_script_element bullet = {"bullet", CHILDREN(action)};
-    const fw_script_element fire = {"fire", CHILDREN({"direction", "absolute", .text = "360 * $rand"}, bullet)};
+    const fw_script_element fire = {
+        "fire", CHILDREN({"direction", "absolute", .text = "360 * $rand"}, bullet)};
     const fw_script_element top = {"action", .label = "top", CHILDREN(fire, {"wait", .text = "2"})};
     const fw_script_element root = {"bulletml", CHILDREN(top)};
     return fw_pattern_create(&(fw_pattern_desc){.script = &root}, pattern, NULL);
@@ -27,7 +28,10 @@ static uint64_t dodge_for_a_while(fw_bullets *pool, fw_dodger *dodger, fw_rect f
     for (int frame = 0; frame < 400; frame++) {
         fw_bullet_arrays seen = fw_bullets_arrays(pool);
         fw_dodge dodge;
-        fw_dodger_plan(dodger, &(fw_dodge_query){ship, &seen, 1, {150, 250}, 0.3f, frame < 300 ? &course : NULL}, &dodge);
+        fw_dodger_plan(
+            dodger,
+            &(fw_dodge_query){ship, &seen, 1, {150, 250}, 0.3f, frame < 300 ? &course : NULL},
+            &dodge);
         ship.position = fw_ship_step(&ship, dodge.move);
         fw_bullets_step(pool, ship.position);
         fw_hitbox around = {ship.position, {30, 20}, 10};
@@ -47,7 +51,9 @@ uint64_t golden_bullets(void) {
     const fw_rect field = {0, 0, 300, 300};
     const fw_pattern_part swirl = {
         .volley = {3, 0, 1, true, 0.3f, 1.5f, 2, .motion = {0.01f, 0.02f, 0.01f, .frames = 60}},
-        .wait = 7, .repeat = 9, .spin = 0.7f};
+        .wait = 7,
+        .repeat = 9,
+        .spin = 0.7f};
     fw_pattern *patterns[2] = {0};
     fw_bullets *pool = NULL;
     fw_dodger *dodger = NULL;

@@ -61,6 +61,7 @@ TEST(staying_is_not_moving_right) {
 
 TEST(a_drone_fires_a_fan_of_one_straight_down_at_three_times_the_difficulty) {
     invaders_match *match = start((match_setup){.level = "shoals"});
+    match->world.now.aliens[MAX_ALIENS - 1].at.y = FORMATION_TOP;
     commands orders = {.aliens[MAX_ALIENS - 1].fire = true};
     for (int tick = 0; tick < 10; tick++) {
         invaders_step_world(&match->world, &orders);
@@ -144,8 +145,9 @@ TEST(auto_meets_every_state_rising_waves_and_three_phases_and_wins) {
         int32_t wave = now->wave;
         run(match, &(game_input){0}, 1);
         assert_true(now->wave == wave || now->difficulty > difficulty);
-        phase += phase < 3 && fw_agents_is_active(match->brains.boss, 0,
-                                  fw_brain_find_part(match->brains.boss_brain, phases[phase]));
+        phase += phase < 3 &&
+                 fw_agents_is_active(match->brains.boss, 0,
+                                     fw_brain_find_part(match->brains.boss_brain, phases[phase]));
     }
     assert_int_equal(now->outcome, OUTCOME_WIN);
     assert_int_equal(phase, 3);
