@@ -1,4 +1,5 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(cli-support STATIC cli/options.c cli/output.c)
@@ -18,3 +19,13 @@ foreach(name path scen map brain bullets sim)
   endif()
 endforeach()
 set_source_files_properties(cli/main.c PROPERTIES COMPILE_DEFINITIONS "COMMAND_LIST=${list}")
+
+file(GLOB sources CONFIGURE_DEPENDS shell/*.c)
+add_library(shell STATIC ${sources})
+target_include_directories(shell PUBLIC shell)
+target_link_libraries(shell PUBLIC games)
+
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.18 SDL2_ttf>=2.20 fontconfig)
+file(GLOB sources CONFIGURE_DEPENDS arcade/*.c)
+add_executable(foewit-arcade ${sources})
+target_link_libraries(foewit-arcade PRIVATE shell cli-support PkgConfig::WINDOW)

@@ -42,6 +42,25 @@ arguments cli_parse(const command *command, int argc, char **argv, const option_
 int32_t cli_choose(const char *what, const char *word, const char *const *choices);
 const game *cli_choose_game(const char *word);
 
+/* The options that set up a match, which `foewit sim` and the arcade share. */
+typedef struct match_options {
+    const char *level, *legend, *player, *enemy, *difficulty;
+    bool two_players;
+} match_options;
+
+// clang-format off
+#define MATCH_OPTION_SPECS(options) \
+    {"level", .text = &(options).level}, \
+    {"legend", .text = &(options).legend}, \
+    {"player", .text = &(options).player}, \
+    {"enemy", .text = &(options).enemy}, \
+    {"difficulty", .text = &(options).difficulty}, \
+    {"two-players", .flag = &(options).two_players}
+// clang-format on
+
+/* Exits when the game has no such choice. */
+match_setup cli_match_setup(const game *game, const match_options *options);
+
 /* Prints the cause on standard error, with control characters removed, and returns EXIT_BAD_INPUT.
  */
 int cli_fail(const char *format, ...) FW_PRINTF(1, 2);

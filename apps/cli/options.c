@@ -36,6 +36,21 @@ const game *cli_choose_game(const char *word) {
     return all_games[cli_choose("the game", word, names)];
 }
 
+match_setup cli_match_setup(const game *game, const match_options *options) {
+    match_setup setup = {
+        .level = options->level, .legend = options->legend, .two_players = options->two_players};
+    if (options->two_players && !game->takes_two_players) {
+        exit(cli_fail("%s is for one player", game->name));
+    }
+    setup.player = options->player ? cli_choose("--player", options->player, game->players) : 0;
+    setup.enemy = options->enemy ? cli_choose("--enemy", options->enemy, game->enemies) : 0;
+    if (options->difficulty) {
+        setup.difficulty =
+            (difficulty)cli_choose("--difficulty", options->difficulty, difficulty_names);
+    }
+    return setup;
+}
+
 static void read_number(const option_spec *spec, const char *word) {
     double value = 0;
     char *end = NULL;

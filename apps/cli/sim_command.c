@@ -164,17 +164,13 @@ extern const command sim_command;
 
 static int run_sim(int argc, char **argv) {
     static sweep sweep = {.lock = PTHREAD_MUTEX_INITIALIZER, .room = PTHREAD_COND_INITIALIZER};
-    const char *seeds = "1", *player = NULL, *enemy = NULL, *svg = NULL, *language_code = "en";
-    int64_t ticks = 0, jobs = 1, level_of_play = DIFFICULTY_NORMAL;
+    const char *seeds = "1", *svg = NULL, *language_code = "en";
+    int64_t ticks = 0, jobs = 1;
+    match_options chosen = {0};
     bool plain = false;
     const option_spec specs[] = {
-        {"level", .text = &sweep.setup.level},
-        {"legend", .text = &sweep.setup.legend},
+        MATCH_OPTION_SPECS(chosen),
         {"seeds", .text = &seeds},
-        {"player", .text = &player},
-        {"enemy", .text = &enemy},
-        {"difficulty", .integer = &level_of_play, .choices = difficulty_names},
-        {"two-players", .flag = &sweep.setup.two_players},
         {"ticks", .integer = &ticks, .least = 1, .most = INT32_MAX},
         {"jobs", .integer = &jobs, .least = 1, .most = MAX_JOBS},
         {"svg", .text = &svg},
@@ -184,13 +180,11 @@ static int run_sim(int argc, char **argv) {
     };
     arguments given = cli_parse(&sim_command, argc, argv, specs, 1, 1);
     sweep.game = cli_choose_game(given.words[0]);
+    sweep.setup = cli_match_setup(sweep.game, &chosen);
     if (!read_seeds(seeds, &sweep.setup.seed, &sweep.count)) {
         return cli_fail("--seeds must be a number or a rising range such as 1-20, not \"%s\"",
                         seeds);
     }
-    sweep.setup.player = player ? cli_choose("--player", player, sweep.game->players) : 0;
-    sweep.setup.enemy = enemy ? cli_choose("--enemy", enemy, sweep.game->enemies) : 0;
-    sweep.setup.difficulty = (difficulty)level_of_play;
     sweep.tick_limit = (int32_t)ticks;
     sweep.json = given.json;
     run_sweep(&sweep, jobs);

@@ -37,8 +37,16 @@ const game *game_find(const char *name) {
     return *entry;
 }
 
-/* A built-in level's own spelling of its name, or else the path as it was given. */
-static const char *resolve_level(const game *game, const char *level, uint64_t seed) {
+int32_t game_index(const game *game) {
+    for (int32_t i = 0; all_games[i]; i++) {
+        if (all_games[i] == game) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+const char *game_level(const game *game, const char *level, uint64_t seed) {
     uint64_t count = (uint64_t)name_count(game->levels);
     if (!level || count == 0) {
         return game->levels[0];
@@ -53,7 +61,7 @@ static const char *resolve_level(const game *game, const char *level, uint64_t s
 
 fw_status match_create(const game *game, const match_setup *setup, void **match, fw_error *error) {
     match_setup resolved = *setup;
-    resolved.level = resolve_level(game, setup->level, setup->seed);
+    resolved.level = game_level(game, setup->level, setup->seed);
     *match = NULL;
     return game->create(&resolved, match, error);
 }

@@ -13,12 +13,18 @@ extern const char *const difficulty_names[];
 /* NULL when there is no such game. */
 const game *game_find(const char *name);
 
+/* Its place in all_games, or -1. */
+int32_t game_index(const game *game);
+
+/* Resolves NULL (the first level) and "all" (one by seed). A path is returned as it is. */
+const char *game_level(const game *game, const char *level, uint64_t seed);
+
 /* These take a list that ends with NULL, or NULL for an empty one. Letter case is ignored. */
 int32_t name_count(const char *const *names);
 int32_t name_index(const char *const *names, const char *name); /* -1 when it is not there */
 bool name_equals(const char *a, const char *b);
 
-/* Like the game's own create, but resolves a level of NULL (the first) or "all" (one by seed). */
+/* Like the game's own create, with the level resolved. */
 fw_status match_create(const game *game, const match_setup *setup, void **match, fw_error *error);
 
 /* Plays AI against AI to the end, or to a draw at `tick_limit` (0 takes the game's own). */

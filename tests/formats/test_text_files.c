@@ -1,0 +1,118 @@
+#define _POSIX_C_SOURCE 200809L
+#include "support/program.h"
+
+#include "foewit/formats/text.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+TEST(the_way_a_file_was_saved_makes_no_difference) {
+    static const char *const forms[] = {"ab\n\ncd\n", "ab\r\n\r\ncd",
+                                        "\357\273\277ab \t\r \rcd\r\r\r", "ab\n\ncd\n \n\n"};
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        fw_lines *lines;
+        assert_ok(fw_lines_load(TEXT_SOURCE("a.txt", forms[i]), &lines, NULL));
+        assert_int_equal(fw_lines_count(lines), 3);
+        assert_string_equal(fw_lines_get(lines, 0), "ab");
+        assert_string_equal(fw_lines_get(lines, 1), "");
+        assert_string_equal(fw_lines_get(lines, 2), "cd");
+        fw_lines_destroy(lines);
+    }
+}
+
+TEST(utf16_and_missing_files_are_named) {
+    fw_lines *lines;
+    fw_error error;
+    assert_status(fw_lines_load(&(fw_source){"a.txt", "\xff\xfe.\0#\0", 6}, &lines, &error),
+                  FW_BAD_DATA);
+    assert_contains(error.message, "a.txt:1: this is not UTF-8");
+    assert_status(fw_lines_load(&(fw_source){"没有.txt"}, &lines, &error), FW_IO_ERROR);
+    assert_contains(error.message, "没有.txt: No such file");
+}
+
+static fw_status read_sample_entries(fw_allocator allocator) {
+    fw_source *source =
+        TEXT_SOURCE("a.txt", "# note\nName = a = b\n[ Unit ]\n\tHP:\t7\n[unit]\nhp=8");
+    source->allocator = allocator;
+    fw_entries *entries;
+    fw_status status = fw_entries_load(source, &entries, NULL);
+    if (status == FW_OK) {
+        assert_int_equal(fw_entries_count(entries), 3);
+        assert_string_equal(fw_entries_find(entries, "", "name")->value, "a = b");
+        assert_string_equal(fw_entries_find(entries, "unit", "hp")->value, "7");
+        assert_int_equal(fw_entries_get(entries, 2)->section_line, 5);
+        assert_null(fw_entries_find(entries, "", "hp"));
+    }
+    fw_entries_destroy(entries);
+    return status;
+}
+
+TEST(entries_ignore_case_and_separator) {
+    fail_each_allocation(read_sample_entries);
+}
+
+TEST(bad_entries_name_their_line) {
+    static const char *const cases[][2] = {
+        {"a = 1\nb\n", "a.txt:2: expected key = value"},
+        {"[a\n", "a.txt:1: a section heading"},
+        {"a = 1\n\nA = 2\n", "a.txt:3: \"a\" was already given on line 1"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        fw_entries *entries;
+        fw_error error;
+        assert_status(fw_entries_load(TEXT_SOURCE("a.txt", cases[i][0]), &entries, &error),
+                      FW_BAD_DATA);
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+static fw_status read_endlessly(void *user, const char *name, fw_stream *contents) {
+    (void)user, (void)name;
+    static const char block[1 << 20];
+    while (fw_stream_size(contents) <= FW_MAX_FILE_SIZE) {
+        fw_stream_write(contents, block, sizeof block);
+    }
+    return FW_OK;
+}
+
+TEST(a_file_past_the_size_limit_is_refused) {
+    fw_stream *contents;
+    fw_error error;
+    assert_status(fw_source_read(&(fw_source){"big", .read = read_endlessly}, &contents, &error),
+                  FW_OVER_LIMIT);
+    assert_contains(error.message, "limit of 72 MB");
+}
+
+TEST(a_full_disk_leaves_the_old_file_whole) {
+    fw_stream *fresh, *found;
+    write_scratch_file("kept.save", "old");
+    assert_ok(fw_stream_create(NULL, &fresh));
+    assert_ok(fw_stream_print(fresh, "%5000s", "new"));
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
+    fw_status status = fw_file_write("kept.save", fresh, NULL);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_status(status, FW_IO_ERROR);
+    assert_ok(fw_source_read(&(fw_source){"kept.save"}, &found, NULL));
+    assert_string_equal(fw_stream_data(found), "old");
+    fw_stream_destroy(found);
+    assert_ok(fw_file_write("kept.save", fresh, NULL));
+    assert_ok(fw_source_read(&(fw_source){"kept.save"}, &found, NULL));
+    assert_string_equal(fw_stream_data(found), fw_stream_data(fresh));
+    fw_stream_destroy(found);
+    fw_stream_destroy(fresh);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_way_a_file_was_saved_makes_no_difference),
+        cmocka_unit_test(utf16_and_missing_files_are_named),
+        cmocka_unit_test(entries_ignore_case_and_separator),
+        cmocka_unit_test(bad_entries_name_their_line),
+        cmocka_unit_test(a_file_past_the_size_limit_is_refused),
+        cmocka_unit_test(a_full_disk_leaves_the_old_file_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
