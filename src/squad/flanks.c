@@ -1,0 +1,167 @@
+/* Places are chosen by farthest-point sampling around the target, and then shared out as roles. */
+#include "core/numbers.h"
+#include "squad/squad.h"
+
+#include <float.h>
+
+/* What each step short of the wanted distance counts against the first place. Above 1, so that
+ * being nearer to the member never makes up for it. */
+static const float flank_crowding_cost = 2;
+
+static bool flank_allows(const fw_flank_query *query, fw_cell cell) {
+    if (fw_grid_cost(query->grid, query->movement, cell) == FW_BLOCKED) {
+        return false;
+    }
+    int32_t distance = fw_grid_distance(query->grid, cell, query->target);
+    return distance >= fwi_max(query->min_distance, 1) && distance <= query->distance &&
+           (!query->in_sight || fw_grid_sees(query->grid, cell, query->target)) &&
+           (!query->accept || query->accept(query->user, cell.x, cell.y));
+}
+
+static int32_t flank_list_spots(fw_squad *squad, const fw_flank_query *query) {
+    int32_t count = 0;
+    for (int32_t y = -query->distance; y <= query->distance; y++) {
+        int32_t reach = query->aligned && y != 0 ? 0 : query->distance;
+        for (int32_t x = -reach; x <= reach; x++) {
+            fw_cell cell = {query->target.x + x, query->target.y + y};
+            if (flank_allows(query, cell)) {
+                squad->spots[count++] = (squad_spot){cell, FLT_MAX};
+            }
+        }
+    }
+    return count;
+}
+
+/* A side is kept while the place stays within 45 degrees of it. */
+static float flank_cost(const fw_flank_query *query, const fw_flank *flanks, int32_t member,
+                        fw_cell place) {
+    if (!fw_grid_connected(query->grid, query->movement, query->members[member], place)) {
+        return INFINITY;
+    }
+    fw_vec2 before = {(float)flanks[member].side.x, (float)flanks[member].side.y};
+    fw_vec2 after = {(float)(place.x - query->target.x), (float)(place.y - query->target.y)};
+    bool kept = fwi_dot(before, after) > fabsf(before.x * after.y - before.y * after.x);
+    return (float)fw_grid_distance(query->grid, query->members[member], place) -
+           (kept ? query->inertia : 0);
+}
+
+/* The best spot that `member` can reach, or NULL. */
+static const squad_spot *flank_pick(const fw_squad *squad, int32_t spot_count,
+                                    const fw_flank_query *query, const fw_flank *flanks,
+                                    int32_t member) {
+    const squad_spot *best = NULL;
+    float least = INFINITY;
+    for (const squad_spot *spot = squad->spots; spot < squad->spots + spot_count; spot++) {
+        if (spot->clearance < (best ? best->clearance : 0)) {
+            continue;
+        }
+        int32_t shortfall =
+            query->distance - fw_grid_distance(query->grid, spot->cell, query->target);
+        float cost =
+            flank_cost(query, flanks, member, spot->cell) + flank_crowding_cost * (float)shortfall;
+        if (cost < (best && spot->clearance == best->clearance ? least : INFINITY)) {
+            best = spot;
+            least = cost;
+        }
+    }
+    return best;
+}
+
+static void flank_claim(fw_squad *squad, int32_t spot_count, const fw_flank_query *query,
+                        fw_cell place) {
+    fw_vec2 center = fw_grid_center(query->grid, place);
+    for (squad_spot *spot = squad->spots; spot < squad->spots + spot_count; spot++) {
+        fw_vec2 apart = fwi_subtract(fw_grid_center(query->grid, spot->cell), center);
+        int32_t gap = fwi_max(abs(spot->cell.x - place.x), abs(spot->cell.y - place.y));
+        spot->clearance = gap < fwi_max(query->spacing, 1)
+                              ? -1
+                              : fwi_minf(spot->clearance, fwi_dot(apart, apart));
+    }
+}
+
+static int32_t flank_nearest_member(const fw_flank_query *query) {
+    int32_t nearest = 0;
+    for (int32_t member = 1; member < query->member_count; member++) {
+        if (fw_grid_distance(query->grid, query->members[member], query->target) <
+            fw_grid_distance(query->grid, query->members[nearest], query->target)) {
+            nearest = member;
+        }
+    }
+    return nearest;
+}
+
+static int32_t flank_choose_places(fw_squad *squad, const fw_flank_query *query,
+                                   const fw_flank *flanks) {
+    int32_t spot_count = flank_list_spots(squad, query);
+    int32_t first = flank_nearest_member(query);
+    int32_t count = 0;
+    for (int32_t i = 0; i < query->member_count; i++) {
+        const squad_spot *spot =
+            flank_pick(squad, spot_count, query, flanks, (first + i) % query->member_count);
+        if (spot) {
+            squad->places[count++] = spot->cell;
+            flank_claim(squad, spot_count, query, spot->cell);
+        }
+    }
+    return count;
+}
+
+static fw_status flank_check(const fw_squad *squad, const fw_flank_query *query,
+                             const fw_flank *flanks) {
+    if (!squad || !query || !query->grid || query->member_count < 0 ||
+        (query->member_count > 0 && (!query->members || !flanks)) || query->distance < 1 ||
+        query->min_distance < 0 || query->min_distance > query->distance || query->spacing < 0 ||
+        query->movement < 0 || !isfinite(query->inertia) || query->inertia < 0) {
+        return FW_BAD_ARGUMENT;
+    }
+    if (query->distance > FW_MAX_FLANK_DISTANCE ||
+        query->member_count > fwi_min(squad->max_members, squad->max_roles)) {
+        return FW_OVER_LIMIT;
+    }
+    bool inside = fw_grid_contains(query->grid, query->target);
+    for (int32_t member = 0; member < query->member_count; member++) {
+        inside &= fw_grid_contains(query->grid, query->members[member]);
+    }
+    return inside ? FW_OK : FW_OUT_OF_BOUNDS;
+}
+
+fw_status fw_squad_flank(fw_squad *squad, const fw_flank_query *query, fw_flank *flanks) {
+    fw_status status = flank_check(squad, query, flanks);
+    if (status != FW_OK) {
+        return status;
+    }
+    int32_t place_count = flank_choose_places(squad, query, flanks);
+    for (int32_t member = 0; member < query->member_count; member++) {
+        squad->choices[member] = FW_NO_ROLE;
+        for (int32_t place = 0; place < place_count; place++) {
+            squad->costs[member * place_count + place] =
+                flank_cost(query, flanks, member, squad->places[place]);
+        }
+    }
+    status = fw_squad_assign(
+        squad, &(fw_role_query){query->member_count, place_count, squad->costs}, squad->choices);
+    for (int32_t member = 0; member < query->member_count; member++) {
+        flanks[member] = (fw_flank){.cell = query->members[member]};
+        if (squad->choices[member] != FW_NO_ROLE) {
+            fw_cell cell = squad->places[squad->choices[member]];
+            flanks[member] = (fw_flank){cell, {cell.x - query->target.x, cell.y - query->target.y}};
+        }
+    }
+    return status == FW_PARTIAL && place_count == 0 ? FW_UNREACHABLE : status;
+}
+
+void fw_flanks_draw(const fw_flank_query *query, const fw_flank *flanks, fw_color color,
+                    fw_draw_list *list) {
+    if (!query || !query->grid || !query->members || !flanks) {
+        return;
+    }
+    for (int32_t member = 0; member < query->member_count; member++) {
+        if (flanks[member].side.x != 0 || flanks[member].side.y != 0) {
+            fw_vec2 place = fw_grid_center(query->grid, flanks[member].cell);
+            fw_draw_line(list, fw_grid_center(query->grid, query->members[member]), place, 0.06f,
+                         fw_color_fade(color, 0.5f));
+            fw_draw_arrow(list, place, fw_grid_center(query->grid, query->target), 0.08f, color);
+            fw_draw_ring(list, place, 0.45f, 0.12f, color);
+        }
+    }
+}
