@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 
 add_library(cli-support STATIC cli/options.c cli/output.c)
 target_include_directories(cli-support PUBLIC cli)
-target_link_libraries(cli-support PUBLIC games PkgConfig::PARSERS)
+target_link_libraries(cli-support PUBLIC games PkgConfig::FOEWIT_PARSERS)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 list(FILTER sources EXCLUDE REGEX "/(options|output).c$")
@@ -29,3 +29,13 @@ pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.18 SDL2_ttf>=
 file(GLOB sources CONFIGURE_DEPENDS arcade/*.c)
 add_executable(foewit-arcade ${sources})
 target_link_libraries(foewit-arcade PRIVATE shell cli-support PkgConfig::WINDOW)
+
+add_executable(foewit-pack EXCLUDE_FROM_ALL pack/pack.c)
+target_include_directories(foewit-pack PRIVATE ../formats ../src)
+target_link_libraries(foewit-pack PRIVATE foewit-formats)
+set(content ${PROJECT_SOURCE_DIR}/content)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${content} ${content}/*)
+list(TRANSFORM files PREPEND ${content}/ OUTPUT_VARIABLE paths)
+add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/packed_content.c DEPENDS foewit-pack ${paths}
+  COMMAND foewit-pack ${PROJECT_BINARY_DIR}/packed_content.c ${files} WORKING_DIRECTORY ${content})
+add_custom_target(packed-content DEPENDS ${PROJECT_BINARY_DIR}/packed_content.c)

@@ -7,7 +7,6 @@ list(FILTER shared EXCLUDE REGEX "/bench_[^/]*$")
 add_library(bench-support STATIC ${shared})
 target_include_directories(bench-support PUBLIC .)
 target_compile_definitions(bench-support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-target_link_libraries(bench-support PUBLIC games PkgConfig::PARSERS PkgConfig::TCOD bulletml box2d)
+target_link_libraries(bench-support PUBLIC games PkgConfig::FOEWIT_PARSERS PkgConfig::TCOD bulletml box2d)
 
 foewit_programs("" bench_* bench-support)
-add_custom_target(benchmarks DEPENDS ${programs})

@@ -1,7 +1,2 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(foewit STATIC ${sources})
-add_library(foewit::foewit ALIAS foewit)
-target_include_directories(foewit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
-if(NOT MSVC)
-  target_link_libraries(foewit PUBLIC m)
-endif()
+foewit_library(foewit foewit ${sources})

@@ -9,7 +9,7 @@ add_library(test-support STATIC ${shared})
 target_include_directories(test-support PUBLIC .)
 target_compile_definitions(test-support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test-support PRIVATE FOEWIT_PROGRAM="$<TARGET_FILE:foewit-cli>")
-target_link_libraries(test-support PUBLIC shell PkgConfig::CMOCKA PkgConfig::PARSERS Threads::Threads)
+target_link_libraries(test-support PUBLIC shell PkgConfig::CMOCKA PkgConfig::FOEWIT_PARSERS Threads::Threads)
 
 foewit_programs("" */test_*.c test-support)
 foreach(name IN LISTS programs)

@@ -1,3 +1,2 @@
 # fuzz_NAME.c is a libFuzzer target, and NAME.seeds lists the files of ours that seed it.
 foewit_programs("" fuzz_*.c games -fsanitize=fuzzer)
-add_custom_target(fuzzers DEPENDS ${programs})
