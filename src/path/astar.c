@@ -170,10 +170,8 @@ FWI_INLINE void astar_take_steps(fw_search *search, const fwi_layer *layer, fw_c
     const fw_grid *grid = search->grid;
     const fwi_progress *progress = &search->progress;
     int32_t index = fwi_grid_index(grid, cell);
-    unsigned exits = layer->exits[index];
-    if (FWI_UNLIKELY(cost == 0)) {
-        exits = fwi_layer_ways_out(grid, layer, cell); /* the start may be blocked */
-    }
+    unsigned exits =
+        FWI_LIKELY(cost > 0) ? layer->exits[index] : fwi_layer_ways_from(grid, layer, cell);
     const uint8_t *headings = mode.turning ? fwi_grid_headings(grid, cell) : NULL;
     for (; exits; exits &= exits - 1) {
         int d = fwi_lowest_bit(exits);

@@ -132,6 +132,13 @@ FWI_INLINE bool fwi_path_reset(fw_path *path) {
     return true;
 }
 
+/* The exits of a position on a route, where the start may be blocked. */
+FWI_INLINE unsigned fwi_layer_ways_from(const fw_grid *grid, const fwi_layer *layer, fw_cell cell) {
+    int32_t index = fwi_grid_index(grid, cell);
+    return layer->costs[index] != FW_BLOCKED ? layer->exits[index]
+                                             : fwi_layer_ways_out(grid, layer, cell);
+}
+
 /* The least cost of a displacement. */
 FWI_INLINE int64_t fwi_aim_span(const fwi_aim *aim, const fw_grid *grid, fw_cell offset) {
     if (fwi_grid_is_hex(grid)) {

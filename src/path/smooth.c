@@ -10,7 +10,7 @@ static int smooth_heading(const fw_search *search, fw_cell from, fw_cell to) {
     int32_t index = fwi_grid_index(grid, from), next = fwi_grid_index(grid, to);
     int direction = fwi_grid_direction_to(grid, from, to);
     if (direction < 0 || next != index + grid->offsets[direction] ||
-        !(layer->exits[index] >> direction & 1) ||
+        !(fwi_layer_ways_from(grid, layer, from) >> direction & 1) ||
         (grid->flags[index] & FWI_PORTAL_FROM && fwi_grid_portal_cost(grid, index, next) > 0)) {
         return -1;
     }
