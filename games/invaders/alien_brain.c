@@ -54,9 +54,9 @@ static alien_command act(const brains *brains, int32_t slot, alien_state state) 
         return (alien_command){{fw_cos(time * WEAVE_RATE) * ALIEN_SPEED, -1}};
     case STATE_DIVE:
         if (alien->at.y > now->ship.y - DIVE_COMMIT && alien->velocity.y > 1) {
-            return (alien_command){alien->velocity};
+            return (alien_command){alien->velocity, .dive = true};
         }
-        return (alien_command){toward(alien->at, now->ship, ALIEN_SPEED * DIVE_PACE)};
+        return (alien_command){toward(alien->at, now->ship, ALIEN_SPEED * DIVE_PACE), .dive = true};
     default:
         /* On top of the formation's own speed, or it could never catch a fast one up. */
         return (alien_command){toward(alien->at, invaders_slot(now, slot),
@@ -106,7 +106,7 @@ static uint32_t perceive(const scene *now, int32_t slot, const int32_t *in_state
     fw_vec2 home = invaders_slot(now, slot);
     bool ready = now->stage_tick >= 0 &&
                  fabsf(alien->at.x - home.x) + fabsf(alien->at.y - home.y) < HOME_RANGE;
-    int32_t shooters = in_state[STATE_AIMING] + in_state[STATE_SHOOTING];
+    int32_t shooters = in_state[STATE_AIMING] + in_state[STATE_SHOOTING] + in_state[STATE_RETREAT];
     float across = fabsf(alien->at.x - now->ship.x);
     return (ready && shooters < (int32_t)(SHOOTERS_AT_ONCE * now->difficulty) ? MAY_AIM : 0) |
            (ready && (float)in_state[STATE_DIVE] < DIVERS_AT_ONCE * now->difficulty ? MAY_DIVE

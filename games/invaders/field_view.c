@@ -75,12 +75,14 @@ static void draw_aliens(const scene *now, fw_draw_list *list) {
         const fw_sprite *sprite = alien_sprites[alien->kind];
         fw_color color = alien->flash > 0 ? COLOR_WHITE : kind_colors[alien->kind];
         float lean = 0;
-        if (alien->velocity.y > ALIEN_SPEED && now->stage_tick >= 0) {
+        if (alien->diving) {
             fw_vec2 wake = {alien->at.x - alien->velocity.x * 9,
                             alien->at.y - alien->velocity.y * 9};
             fw_draw_triangle(list, (fw_vec2){alien->at.x - 9, alien->at.y}, wake,
                              (fw_vec2){alien->at.x + 9, alien->at.y}, fw_color_fade(color, 0.4f));
             lean = -fw_atan2(alien->velocity.x, alien->velocity.y);
+        } else if (alien->at.y > INVASION_LINE) {
+            color = fw_color_fade(color, 0.45f); /* on its way home, and harmless */
         }
         bool stepping = (now->tick / STEP_TICKS + slot / FORMATION_COLUMNS) % 2;
         fw_draw_sprite(list, sprite, sprite_box(sprite, alien->at, ALIEN_PIXEL), lean, stepping,

@@ -72,8 +72,7 @@ static bool hurt_alien(world *world, alien *alien, fw_vec2 at) {
         effects_sound(&world->effects, SOUND_CLANG);
         return true;
     }
-    bool diving = alien->velocity.y > ALIEN_SPEED;
-    add_score(world, alien->at, invaders_alien_traits[alien->kind].score * (diving ? 2 : 1));
+    add_score(world, alien->at, invaders_alien_traits[alien->kind].score * (alien->diving ? 2 : 1));
     kill_alien(world, alien);
     return true;
 }

@@ -10,6 +10,8 @@
 #define REFLEX_LINED_UP 20.0f
 #define REFLEX_LINED_UP_BONUS 5.0f
 
+enum { AUTO_BUDGET = 140 };
+
 #define AUTO_EAGERNESS 0.5f
 #define AUTO_PRACTICE_EAGERNESS 0.1f
 #define AUTO_LOW_TARGET_PULL 0.6f /* pixels of travel that a target one pixel lower is worth */
@@ -18,7 +20,7 @@
 
 fw_status invaders_create_pilot(brains *brains) {
     int32_t capacity = brains->world->level ? MAX_BULLETS + MAX_ALIENS : PRACTICE_BULLETS;
-    return fw_dodger_create(&(fw_dodger_desc){.capacity = capacity}, &brains->dodger);
+    return fw_dodger_create(&(fw_dodger_desc){capacity, .budget = AUTO_BUDGET}, &brains->dodger);
 }
 
 static float aim_bonus(float ship_x, float enemy_x) {

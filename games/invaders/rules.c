@@ -65,6 +65,7 @@ static void fly_aliens(world *world, const alien_command *commands) {
             continue;
         }
         alien->velocity = commands[slot].velocity;
+        alien->diving = commands[slot].dive;
         alien->at.x = clamp_float(alien->at.x + alien->velocity.x, 0, FIELD_WIDTH);
         alien->at.y += alien->velocity.y;
         count_down(&alien->reload);

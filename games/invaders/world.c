@@ -180,7 +180,7 @@ fw_bullet_arrays invaders_rammers(const scene *now, rammers *room) {
     fw_bullet_arrays arrays = {0, room->x, room->y, room->vx, room->vy, room->radius};
     for (int32_t slot = 0; slot < MAX_ALIENS; slot++) {
         const alien *alien = &now->aliens[slot];
-        if (alien->health > 0 && alien->at.y > FIELD_HEIGHT / 2.0f) {
+        if (alien->health > 0 && alien->diving) {
             int32_t i = arrays.count++;
             room->x[i] = alien->at.x;
             room->y[i] = alien->at.y;

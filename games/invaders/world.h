@@ -17,7 +17,7 @@ typedef struct alien {
     fw_vec2 at, velocity;
     int32_t kind;
     int32_t health; /* 0 for an empty slot */
-    int32_t reload, flash;
+    int32_t reload, flash, diving;
 } alien;
 
 typedef struct boss {
@@ -65,7 +65,7 @@ typedef struct ship_command {
 
 typedef struct alien_command {
     fw_vec2 velocity;
-    bool fire;
+    bool fire, dive;
 } alien_command;
 
 typedef struct boss_command {
@@ -100,7 +100,7 @@ fw_vec2 invaders_slot(const scene *now, int32_t slot);
 fw_rect invaders_block(int32_t block);
 fw_vec2 invaders_gun(const boss *boss, int32_t gun);
 
-/* The aliens that are low enough to ram the ship, as if they were bullets. */
+/* The divers, as if they were bullets. One that has turned for home does no harm. */
 typedef struct rammers {
     float x[MAX_ALIENS], y[MAX_ALIENS], vx[MAX_ALIENS], vy[MAX_ALIENS], radius[MAX_ALIENS];
     int32_t slots[MAX_ALIENS];
