@@ -142,7 +142,7 @@ static double script_turn_goal(script_machine *machine, const fwi_script_instruc
     }
     double from = machine->actor->body->channels[FWI_CHANNEL_DIRECTION];
     double arc = script_direction(machine, instruction) - from;
-    arc = fabs(arc) > 360 ? fmod(arc, 360) : arc;
+    /* Only one turn is taken off, as in libBulletML: some real patterns unwind by the rest. */
     return from + (arc >= 180 ? arc - 360 : arc <= -180 ? arc + 360 : arc);
 }
 

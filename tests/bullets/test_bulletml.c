@@ -60,6 +60,13 @@ TEST(changes_do_not_block_start_a_frame_later_and_take_the_shorter_arc) {
                  "0:350@1 1:350@1 4:5@2.5 7:20@3 10:30@3");
 }
 
+TEST(a_bullet_that_has_wound_far_round_unwinds_as_in_libbulletml) {
+    assert_fires(TOP("<changeDirection>" DIRECTION("sequence", "720") TERM("1") "</changeDirection>" WAIT("1")
+                     "<changeDirection>" DIRECTION("absolute", "180") TERM("4") "</changeDirection>" WAIT("1")
+                     FIRE(DIRECTION("relative", "0"))),
+                 "2:90@1");
+}
+
 static fw_bullet fly_one(const char *text, int frames) {
     const fw_pattern *pattern = load(text);
     fw_bullets *pool;
@@ -220,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_change_overwrites_what_a_sequence_builds_on),
         cmocka_unit_test(the_bullet_wins_over_the_fire_and_its_sequence_adds_to_it),
         cmocka_unit_test(changes_do_not_block_start_a_frame_later_and_take_the_shorter_arc),
+        cmocka_unit_test(a_bullet_that_has_wound_far_round_unwinds_as_in_libbulletml),
         cmocka_unit_test(an_absolute_accel_is_a_velocity_to_reach),
         cmocka_unit_test(a_long_turn_keeps_its_speed_and_its_angle),
         cmocka_unit_test(the_rest_of_the_frame_runs_after_a_vanish),
