@@ -150,7 +150,10 @@ static void draw(const void *handle, const game_view *view) {
     } else {
         invaders_draw_guide(world, view);
     }
+    fw_vec2 onto_field = {rect_center(FIELD_WINDOW).x - SCREEN_WIDTH / 2.0f, 0};
+    fw_draw_push_view(view->list, &(fw_view){onto_field, 1, FIELD_WINDOW});
     invaders_draw_banner(world, view);
+    fw_draw_pop_view(view->list);
 }
 
 static int32_t pick(const void *handle, fw_vec2 point) {

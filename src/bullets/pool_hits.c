@@ -31,6 +31,11 @@ static hits_reach hits_reach_of(const fw_hitbox *box) {
                                  (box->size.y + fabsf(box->moved.y)) / 2 + slack}};
 }
 
+FWI_INLINE bool hits_is_near(hits_reach reach, fw_vec2 at, fw_vec2 velocity, float radius) {
+    return (fabsf(at.x - reach.center.x) - fabsf(velocity.x) - radius <= reach.half.x) &
+           (fabsf(at.y - reach.center.y) - fabsf(velocity.y) - radius <= reach.half.y);
+}
+
 static void hits_test(hits_search *search, const fwi_bullet_sweep *bullet, int32_t hitbox) {
     const fw_hitbox *box = &search->hitboxes[hitbox];
     fw_vec2 start = fwi_subtract(bullet->position, bullet->velocity);
@@ -72,9 +77,8 @@ FWI_INLINE void hits_find_one(hits_search *search, int32_t hitbox) {
         int32_t count = fwi_min(all.count - first, HITS_CHUNK);
         for (int32_t k = 0; k < count; k++) {
             int32_t i = first + k;
-            float gap_x = fabsf(all.x[i] - reach.center.x) - fabsf(all.vx[i]) - all.radius[i];
-            float gap_y = fabsf(all.y[i] - reach.center.y) - fabsf(all.vy[i]) - all.radius[i];
-            marks[k] = (gap_x <= reach.half.x) & (gap_y <= reach.half.y);
+            marks[k] = hits_is_near(reach, (fw_vec2){all.x[i], all.y[i]},
+                                    (fw_vec2){all.vx[i], all.vy[i]}, all.radius[i]);
         }
         count = fwi_list_marks(marks, count, near);
         for (int32_t k = 0; k < count; k++) {
@@ -142,6 +146,16 @@ static void hits_find_group(hits_search *search, int32_t first, int32_t count) {
     }
 }
 
+static void hits_find_departed(hits_search *search, int32_t hitbox) {
+    hits_reach reach = hits_reach_of(&search->hitboxes[hitbox]);
+    for (int32_t i = 0; i < search->pool->now.departed; i++) {
+        const fwi_bullet_sweep *bullet = &search->pool->departed[i];
+        if (hits_is_near(reach, bullet->position, bullet->velocity, bullet->radius)) {
+            hits_test(search, bullet, hitbox);
+        }
+    }
+}
+
 static bool hits_before(const fw_bullet_hit *a, const fw_bullet_hit *b) {
     if (a->time != b->time) {
         return a->time < b->time;
@@ -186,10 +200,8 @@ fw_status fw_bullets_hits(const fw_bullets *bullets, const fw_hitbox *hitboxes,
             hits_find_one(&search, next++);
         }
     }
-    for (int32_t i = 0; i < bullets->now.departed; i++) {
-        for (int32_t hitbox = 0; hitbox < hitbox_count; hitbox++) {
-            hits_test(&search, &bullets->departed[i], hitbox);
-        }
+    for (int32_t hitbox = 0; hitbox < hitbox_count; hitbox++) {
+        hits_find_departed(&search, hitbox);
     }
     hits_sort(hits, fwi_min(search.count, capacity));
     *count = search.count;
