@@ -48,6 +48,7 @@ web: all
 
 test-web: web
 	@scripts/need node browser
+	npm ci --silent
 	node tests/web/play.js $(BUILD)/wasm32/site $(BUILD)/foewit
 
 soak:

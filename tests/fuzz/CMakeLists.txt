@@ -1,2 +1,2 @@
 # fuzz_NAME.c is a libFuzzer target, and NAME.seeds lists the files of ours that seed it.
-foewit_programs("" fuzz_*.c games -fsanitize=fuzzer)
+foewit_programs("" fuzz_*.c shell -fsanitize=fuzzer)

@@ -1,0 +1,21 @@
+# A user's project, which takes Foewit from a git repository or from an installed package.
+cmake_minimum_required(VERSION 3.21)
+project(user C CXX)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(foewit GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(foewit)
+else()
+  find_package(foewit 0.1 REQUIRED COMPONENTS formats)
+  add_executable(shared_caller 01_first_path.c)
+  target_link_libraries(shared_caller PRIVATE foewit::foewit-shared)
+  add_executable(formats_caller 03_tree_from_file.c)
+  target_link_libraries(formats_caller PRIVATE foewit::formats)
+endif()
+
+add_executable(c_caller 01_first_path.c)
+target_link_libraries(c_caller PRIVATE foewit::foewit)
+add_executable(cpp_caller caller.cpp)
+target_compile_features(cpp_caller PRIVATE cxx_std_17)
+target_link_libraries(cpp_caller PRIVATE foewit::foewit)

@@ -1,0 +1,200 @@
+/* The arcade's screens, under a host that has no window and stores its files in memory. */
+#include "support/test.h"
+
+#include "games/trial.h"
+#include "screens.h"
+
+static struct {
+    const char *name;
+    fw_stream *contents;
+} stored[] = {{"settings.save"}, {"tactics.save"}};
+
+static fw_stream **slot_of(const char *name) {
+    return &stored[strcmp(name, stored[0].name) != 0].contents;
+}
+
+static fw_status copy_stream(const fw_stream *from, fw_stream **to) {
+    return fw_stream_create(&(fw_stream_desc){fw_stream_data(from), fw_stream_size(from)}, to);
+}
+
+fw_status host_load(const char *name, fw_stream **contents, fw_error *error) {
+    (void)error;
+    *contents = NULL;
+    return *slot_of(name) ? copy_stream(*slot_of(name), contents) : FW_UNREACHABLE;
+}
+
+fw_status host_store(const char *name, const fw_stream *contents, fw_error *error) {
+    (void)error;
+    fw_stream_destroy(*slot_of(name));
+    return copy_stream(contents, slot_of(name));
+}
+
+double host_seconds(void) {
+    static double now;
+    return now += 0.01;
+}
+
+static shell *open_shell(const char *game, bool watch) {
+    shell *made;
+    assert_ok(shell_create(&(shell_options){game_find(game), {.seed = 1}, watch}, &made, NULL));
+    return made;
+}
+
+static void close_shell(shell *shell) {
+    shell_destroy(shell);
+    for (int i = 0; i < 2; i++) {
+        fw_stream_destroy(stored[i].contents);
+        stored[i].contents = NULL;
+    }
+}
+
+static void run(shell *shell, int32_t ticks) {
+    while (ticks-- > 0) {
+        shell_advance(shell, 1.0 / TICKS_PER_SECOND);
+    }
+}
+
+static void tap(shell *shell, const char *key) {
+    shell_key(shell, key, true);
+    shell_key(shell, key, false);
+    run(shell, 1);
+}
+
+static uint64_t match_hash(const shell *shell) {
+    return shell->play.game->hash(shell->play.match);
+}
+
+TEST(the_tick_is_fixed_whatever_the_display_rate) {
+    static const int32_t rates[] = {24, 60, 75, 144, 360};
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+        shell *shell = open_shell("tanks", true);
+        for (int32_t frame = 0; frame < 2 * rates[i]; frame++) {
+            shell_advance(shell, 1.0 / rates[i]);
+        }
+        assert_int_equal(shell->play.report.ticks, 2 * TICKS_PER_SECOND);
+        close_shell(shell);
+    }
+}
+
+TEST(slow_motion_and_single_step_hold_the_match_back) {
+    shell *shell = open_shell("tanks", true);
+    tap(shell, "T");
+    run(shell, 99);
+    assert_int_equal(shell->play.report.ticks, 20);
+    tap(shell, "N");
+    run(shell, 50);
+    tap(shell, "N");
+    assert_int_equal(shell->play.report.ticks, 22);
+    close_shell(shell);
+}
+
+TEST(rewinding_goes_back_ten_seconds_and_the_match_replays_alike) {
+    shell *shell = open_shell("invaders", true);
+    run(shell, 900);
+    uint64_t unbroken = match_hash(shell);
+    shell_key(shell, "B", true);
+    run(shell, 400);
+    shell_key(shell, "B", false);
+    assert_in_range(shell->play.report.ticks, 290, 300);
+    run(shell, 900 - shell->play.report.ticks);
+    assert_true(match_hash(shell) == unbroken);
+    close_shell(shell);
+}
+
+TEST(a_gamepad_gets_through_the_menus_and_plays_as_the_keyboard_does) {
+    shell *by_pad = open_shell("", false);
+    shell *by_keys = open_shell("", false);
+    static const char *const moves[][2] = {{"dpdown", "Down"}, {"a", "Return"}, {"a", "Space"}, {"-leftx", "A"}, {"a", "Z"}};
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+        for (int down = 1; down >= 0; down--) {
+            shell_gamepad(by_pad, 0, moves[i][0], down);
+            shell_key(by_keys, moves[i][1], down);
+            run(by_pad, 60);
+            run(by_keys, 60);
+        }
+    }
+    assert_contains(shell_describe(by_pad).text, "play invaders");
+    assert_true(match_hash(by_pad) == match_hash(by_keys));
+    shell_destroy(by_keys);
+    close_shell(by_pad);
+}
+
+TEST(a_victory_leads_to_the_next_level_and_an_autopilot_sets_no_record) {
+    shell *shell = open_shell("platformer", true);
+    for (int i = 0; i < 20000 && shell->screen == &play_screen; i++) {
+        run(shell, 1);
+    }
+    assert_contains(shell_describe(shell).text, "result platformer win");
+    int32_t score = shell->play.report.score;
+    run(shell, 60);
+    tap(shell, "Return");
+    assert_string_equal(shell->play.setup.level, shell->play.game->levels[1]);
+    assert_int_equal(shell->play.report.score, score);
+    assert_null(*slot_of("settings.save"));
+    close_shell(shell);
+}
+
+TEST(settings_from_version_1_open_whole) {
+    fw_source fixture = {SOURCE_FOLDER "/tests/fixtures/settings-v1.save"};
+    assert_ok(fw_source_read(&fixture, slot_of("settings.save"), NULL));
+    shell *shell = open_shell("", false);
+    assert_true(shell->settings.muted);
+    assert_string_equal(shell_say(shell, "code"), "zh");
+    assert_int_equal(shell->settings.best_scores[game_index(game_find("tanks"))], 1200);
+    assert_int_equal(shell->settings.best_scores[game_index(game_find("platformer"))], 4800);
+    close_shell(shell);
+}
+
+TEST(damaged_files_are_reported_and_never_replaced) {
+    for (int i = 0; i < 2; i++) {
+        assert_ok(fw_stream_create(&(fw_stream_desc){"FWAR damaged", 12}, &stored[i].contents));
+    }
+    shell *shell = open_shell("tactics", false);
+    assert_contains(shell_describe(shell).text, "settings.save: the saved data is cut off");
+    run(shell, 200);
+    tap(shell, "M");
+    tap(shell, "F5");
+    assert_contains(shell_describe(shell).text, "tactics.save: ");
+    assert_string_equal(fw_stream_data(stored[0].contents), "FWAR damaged");
+    assert_string_equal(fw_stream_data(stored[1].contents), "FWAR damaged");
+    close_shell(shell);
+}
+
+TEST(random_keys_and_clicks_reach_every_screen_and_break_nothing) {
+    static const char *const keys[] = {"Up", "Down", "Left", "Right", "Return", "Escape", "Tab", "O", "T", "N",
+                                       "B", "P", "R", "F5", "F9", "mouse1", "mouse1", "mouse3", "Down", "Down"};
+    phrase seen = {""};
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        shell *shell = open_shell("", false);
+        fw_random random = fw_random_seed(seed);
+        shell->cursor = (int32_t)(seed % 6);
+        for (int32_t step = 0; step < 250; step++) {
+            shell_pointer(shell, trial_input(seed, step).pointer);
+            shell->controls.pointer_moved = step > 0 && step % 4 == 0;
+            tap(shell, step == 0 ? "Return" : keys[fw_random_below(&random, sizeof keys / sizeof *keys)]);
+            assert_ok(fw_draw_list_status(shell_draw(shell)));
+            assert_null(shell->play.match ? shell->play.game->check(shell->play.match) : NULL);
+            phrase name = phrase_format("%s.", shell->screen->name);
+            seen = strstr(seen.text, name.text) ? seen : phrase_format("%s%s", seen.text, name.text);
+        }
+        close_shell(shell);
+    }
+    static const char *const screens[] = {"title", "setup", "play.", "pause", "playground"};
+    for (size_t i = 0; i < sizeof screens / sizeof *screens; i++) {
+        assert_contains(seen.text, screens[i]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_tick_is_fixed_whatever_the_display_rate),
+        cmocka_unit_test(slow_motion_and_single_step_hold_the_match_back),
+        cmocka_unit_test(rewinding_goes_back_ten_seconds_and_the_match_replays_alike),
+        cmocka_unit_test(a_gamepad_gets_through_the_menus_and_plays_as_the_keyboard_does),
+        cmocka_unit_test(a_victory_leads_to_the_next_level_and_an_autopilot_sets_no_record),
+        cmocka_unit_test(settings_from_version_1_open_whole),
+        cmocka_unit_test(damaged_files_are_reported_and_never_replaced),
+        cmocka_unit_test(random_keys_and_clicks_reach_every_screen_and_break_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
