@@ -9,13 +9,15 @@ enum { WIDTH = 32, HEIGHT = 20, TILE = 24, FRAMES_PER_STEP = 4 };
 static void fill_cell(SDL_Renderer *renderer, fw_cell cell, int margin, Uint32 rgb) {
     int side = TILE - 2 * margin;
     SDL_SetRenderDrawColor(renderer, rgb >> 16, rgb >> 8 & 0xff, rgb & 0xff, 0xff);
-    SDL_RenderFillRect(renderer, &(SDL_Rect){cell.x * TILE + margin, cell.y * TILE + margin, side, side});
+    SDL_RenderFillRect(renderer,
+                       &(SDL_Rect){cell.x * TILE + margin, cell.y * TILE + margin, side, side});
 }
 
 static void draw(SDL_Renderer *renderer, const fw_grid *grid, const fw_path *path, fw_cell hunter) {
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         fw_cell cell = {i % WIDTH, i / WIDTH};
-        fill_cell(renderer, cell, 0, fw_grid_terrain(grid, cell) == FW_BLOCKED ? 0xaab6cc : 0x1e2036);
+        fill_cell(renderer, cell, 0,
+                  fw_grid_terrain(grid, cell) == FW_BLOCKED ? 0xaab6cc : 0x1e2036);
     }
     for (int i = 0; i < path->count; i++) {
         fill_cell(renderer, path->cells[i], 9, 0xffdf5e);
@@ -53,8 +55,10 @@ int main(int argc, char **argv) {
     long frames = argc > 1 ? strtol(argv[1], NULL, 10) : -1;
     for (long frame = 0; frame != frames && !SDL_QuitRequested(); frame++) {
         follow_mouse(grid, &prey);
-        /* A search takes microseconds, so ask every frame. `partial` copes with a prey in a wall. */
-        fw_query query = {.start = hunter, .goal = prey, .partial = true, .leave_blocked_start = true};
+        /* A search takes microseconds, so ask every frame. `partial` copes with a prey in a wall.
+         */
+        fw_query query = {
+            .start = hunter, .goal = prey, .partial = true, .leave_blocked_start = true};
         fw_path path = {.cells = cells, .capacity = WIDTH * HEIGHT};
         fw_search_find(search, &query, &path);
         if (path.count > 1 && frame % FRAMES_PER_STEP == 0) {

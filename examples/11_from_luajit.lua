@@ -3,11 +3,12 @@
 local ffi = require("ffi")
 local foewit = ffi.load(arg[1])
 
--- The FFI has no preprocessor, so drop what one would have dealt with.
+-- The FFI has no preprocessor, so do its work here.
 local header = assert(io.open(arg[2])):read("*a")
 ffi.cdef((header
   :gsub("/%*.-%*/", "")
   :gsub("#ifdef __cplusplus.-#endif", "")
+  :gsub("#define (FW_[%w_]+) ([%d()< ]+)%f[\n]", "static const int %1 = %2;")
   :gsub("\n#[^\n]*", "")
   :gsub("FW_PRINTF%b()", "")
   :gsub("FW_API", "")))

@@ -104,7 +104,8 @@ TEST(rewinding_goes_back_ten_seconds_and_the_match_replays_alike) {
 TEST(a_gamepad_gets_through_the_menus_and_plays_as_the_keyboard_does) {
     shell *by_pad = open_shell("", false);
     shell *by_keys = open_shell("", false);
-    static const char *const moves[][2] = {{"dpdown", "Down"}, {"a", "Return"}, {"a", "Space"}, {"-leftx", "A"}, {"a", "Z"}};
+    static const char *const moves[][2] = {
+        {"dpdown", "Down"}, {"a", "Return"}, {"a", "Space"}, {"-leftx", "A"}, {"a", "Z"}};
     for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
         for (int down = 1; down >= 0; down--) {
             shell_gamepad(by_pad, 0, moves[i][0], down);
@@ -161,8 +162,9 @@ TEST(damaged_files_are_reported_and_never_replaced) {
 }
 
 TEST(random_keys_and_clicks_reach_every_screen_and_break_nothing) {
-    static const char *const keys[] = {"Up", "Down", "Left", "Right", "Return", "Escape", "Tab", "O", "T", "N",
-                                       "B", "P", "R", "F5", "F9", "mouse1", "mouse1", "mouse3", "Down", "Down"};
+    static const char *const keys[] = {
+        "Up", "Down", "Left", "Right", "Return", "Escape", "Tab",    "O",      "T",    "N",
+        "B",  "P",    "R",    "F5",    "F9",     "mouse1", "mouse1", "mouse3", "Down", "Down"};
     phrase seen = {""};
     for (uint64_t seed = 1; seed <= 12; seed++) {
         shell *shell = open_shell("", false);
@@ -171,11 +173,13 @@ TEST(random_keys_and_clicks_reach_every_screen_and_break_nothing) {
         for (int32_t step = 0; step < 250; step++) {
             shell_pointer(shell, trial_input(seed, step).pointer);
             shell->controls.pointer_moved = step > 0 && step % 4 == 0;
-            tap(shell, step == 0 ? "Return" : keys[fw_random_below(&random, sizeof keys / sizeof *keys)]);
+            tap(shell,
+                step == 0 ? "Return" : keys[fw_random_below(&random, sizeof keys / sizeof *keys)]);
             assert_ok(fw_draw_list_status(shell_draw(shell)));
             assert_null(shell->play.match ? shell->play.game->check(shell->play.match) : NULL);
             phrase name = phrase_format("%s.", shell->screen->name);
-            seen = strstr(seen.text, name.text) ? seen : phrase_format("%s%s", seen.text, name.text);
+            seen =
+                strstr(seen.text, name.text) ? seen : phrase_format("%s%s", seen.text, name.text);
         }
         close_shell(shell);
     }
