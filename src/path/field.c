@@ -1,0 +1,319 @@
+/* A field's life: its memory, its queries and its snapshots. */
+#include "path/field.h"
+
+#include "core/numbers.h"
+
+/* Room for a wavefront of this many nodes for each row and column, so that few floods allocate. */
+enum { FIELD_NODES_PER_LINE = 8 };
+
+static const float field_usual_daring = 1.2f, field_most_daring = 100;
+
+fw_status fw_field_create(const fw_field_desc *desc, fw_field **field) {
+    if (field) {
+        *field = NULL;
+    }
+    if (!desc || !desc->grid || !field) {
+        return FW_BAD_ARGUMENT;
+    }
+    const fw_grid *grid = desc->grid;
+    const fw_allocator *allocator = &desc->allocator;
+    fw_field *made = fwi_allocate(allocator, 1, sizeof *made);
+    if (!made) {
+        return FW_OUT_OF_MEMORY;
+    }
+    made->grid = grid;
+    made->allocator = *allocator;
+    made->values = fwi_allocate_raw(allocator, (size_t)grid->cell_count, sizeof *made->values);
+    if (!made->values || !fwi_wave_create(&made->wave, allocator) ||
+        !fwi_wave_grow(&made->wave, allocator,
+                       FIELD_NODES_PER_LINE * (grid->width + grid->height)) ||
+        !fwi_pairs_reserve(&made->sources, allocator, 1) ||
+        !fwi_pairs_reserve(&made->scouts, allocator, 2 * (size_t)grid->height)) {
+        fw_field_destroy(made);
+        return FW_OUT_OF_MEMORY;
+    }
+    made->state.high = grid->cell_count - 1;
+    fwi_field_empty(made);
+    fwi_field_plan_onward(made);
+    *field = made;
+    return FW_OK;
+}
+
+void fw_field_destroy(fw_field *field) {
+    if (!field) {
+        return;
+    }
+    const fw_allocator *allocator = &field->allocator;
+    fwi_wave_release(&field->wave, allocator);
+    fwi_release(allocator, field->values);
+    fwi_release(allocator, field->repulsion);
+    fwi_release(allocator, field->sources.items);
+    fwi_release(allocator, field->late.items);
+    fwi_release(allocator, field->scouts.items);
+    fwi_release(allocator, field->arrivals.items);
+    fwi_release(allocator, field);
+}
+
+static fw_status field_check_flight(const fw_field *field, const fw_field_query *query) {
+    const fw_field *threat = query->flee;
+    if (threat == field || threat->grid != field->grid || threat->state.status != FW_OK ||
+        !(query->daring == 0 || (query->daring >= 1 && query->daring <= field_most_daring))) {
+        return FW_BAD_ARGUMENT;
+    }
+    return query->source_count > 0 || query->partial ? FW_UNSUPPORTED : FW_OK;
+}
+
+static fw_status field_check_query(const fw_field *field, const fw_field_query *query) {
+    if (!field || !query || !fwi_grid_layer(field->grid, query->movement) ||
+        query->source_count < 0 || (query->source_count > 0 && !query->sources) ||
+        !isfinite(query->limit) || query->limit < 0) {
+        return FW_BAD_ARGUMENT;
+    }
+    for (int32_t i = 0; i < query->source_count; i++) {
+        float cost = query->source_costs ? query->source_costs[i] : 0;
+        if (!fwi_grid_contains(field->grid, query->sources[i])) {
+            return FW_OUT_OF_BOUNDS;
+        }
+        if (!(cost >= 0 && cost <= FW_FIELD_MAX_DISTANCE)) {
+            return FW_BAD_COST;
+        }
+    }
+    for (int32_t i = 0; query->repulsion && i < field->grid->width * field->grid->height; i++) {
+        if (isnan(query->repulsion[i])) {
+            return FW_BAD_COST;
+        }
+    }
+    if (query->partial && query->limit > 0) {
+        return FW_UNSUPPORTED;
+    }
+    return query->flee ? field_check_flight(field, query) : FW_OK;
+}
+
+static bool field_add_source(fw_field *field, int32_t index, float cost) {
+    uint32_t bits;
+    memcpy(&bits, &cost, sizeof bits);
+    return fwi_pairs_append(&field->sources, &field->allocator, fwi_pair(bits, index));
+}
+
+/* Every cell is a refuge, with a handicap for how near the threat is. */
+static bool field_add_refuges(fw_field *field, const fw_field *threat, float daring) {
+    const fwi_field_state *state = &threat->state;
+    uint32_t farthest = 0;
+    for (int32_t index = state->low; index <= state->high; index++) {
+        uint32_t value = fwi_field_value(threat, index);
+        farthest = value < state->cut_off && value > farthest ? value : farthest;
+    }
+    double rate = (double)(daring > 0 ? daring : field_usual_daring) / state->straight;
+    bool ok = true;
+    for (int32_t index = state->low; ok && index <= state->high; index++) {
+        uint32_t value = fwi_field_value(threat, index);
+        ok = value > farthest || field_add_source(field, index, (float)((farthest - value) * rate));
+    }
+    return ok;
+}
+
+static bool field_reserve_repulsion(fw_field *field) {
+    if (!field->repulsion) {
+        field->repulsion = fwi_allocate(&field->allocator, (size_t)field->grid->cell_count, 1);
+    }
+    return field->repulsion != NULL;
+}
+
+static bool field_copy_repulsion(fw_field *field, const float *repulsion) {
+    const fw_grid *grid = field->grid;
+    if (!field_reserve_repulsion(field)) {
+        return false;
+    }
+    for (int32_t y = 0; y < grid->height; y++) {
+        uint8_t *row = &field->repulsion[fwi_grid_index(grid, (fw_cell){0, y})];
+        for (int32_t x = 0; x < grid->width; x++) {
+            row[x] = (uint8_t)(fwi_clampf(*repulsion++, 0, FW_MAX_COST) + 0.5f);
+        }
+    }
+    field->state.repelled = true;
+    return true;
+}
+
+/* The grid keeps portals by their near ends, and a backward flood wants them by their far ends. */
+static bool field_sort_arrivals(fw_field *field) {
+    bool ok = true;
+    for (int32_t i = 0; ok && i < field->grid->portal_count; i++) {
+        const fwi_portal *portal = &field->grid->portals[i];
+        ok = fwi_pairs_push(&field->late, &field->allocator,
+                            fwi_pair((uint32_t)portal->to, portal->from));
+    }
+    while (ok && field->late.count > 0) {
+        ok = fwi_pairs_append(&field->arrivals, &field->allocator, fwi_pairs_pop(&field->late));
+    }
+    return ok;
+}
+
+fw_status fw_field_begin(fw_field *field, const fw_field_query *query) {
+    fw_status status = field_check_query(field, query);
+    if (status != FW_OK) {
+        return status;
+    }
+    const fw_grid *grid = field->grid;
+    fwi_field_state *state = &field->state;
+    fwi_field_empty(field);
+    state->grid_hash = grid->hash;
+    state->movement = query->movement;
+    state->limit = query->limit;
+    state->aim = query->partial && query->source_count ? fwi_grid_index(grid, *query->sources) : 0;
+    state->repelled = false;
+    field->sources.count = field->arrivals.count = 0;
+    bool ok = field_sort_arrivals(field) &&
+              (!query->repulsion || field_copy_repulsion(field, query->repulsion)) &&
+              (!query->flee || field_add_refuges(field, query->flee, query->daring));
+    for (int32_t i = 0; ok && i < query->source_count; i++) {
+        ok = field_add_source(field, fwi_grid_index(grid, query->sources[i]),
+                              query->source_costs ? query->source_costs[i] : 0);
+    }
+    return ok ? fwi_field_start(field, false) : FW_OUT_OF_MEMORY;
+}
+
+fw_status fw_field_step(fw_field *field, int32_t budget) {
+    return field && budget >= 0 ? fwi_field_flood(field, &(int64_t){budget}) : FW_BAD_ARGUMENT;
+}
+
+fw_status fw_field_build(fw_field *field, const fw_field_query *query) {
+    fw_status status = fw_field_begin(field, query);
+    return status == FW_OK ? fwi_field_flood(field, &(int64_t){INT64_MAX}) : status;
+}
+
+bool fw_field_is_stale(const fw_field *field) {
+    return !field || field->state.status == FW_STALE || field->state.grid_hash != field->grid->hash;
+}
+
+/* ---- Snapshots ---- */
+
+static void field_write_pairs(const fwi_pairs *pairs, size_t count, fw_stream *stream) {
+    fw_stream_write_u32(stream, (uint32_t)count);
+    if (count > 0) {
+        fw_stream_write(stream, pairs->items, count * sizeof *pairs->items);
+    }
+}
+
+fw_status fw_field_snapshot(const fw_field *field, fw_stream *stream) {
+    if (!field || !stream) {
+        return FW_BAD_ARGUMENT;
+    }
+    const fwi_field_state *state = &field->state;
+    const fwi_wave *wave = &field->wave;
+    bool pending = state->status == FW_PENDING;
+    fw_stream_write_u32(stream, (uint32_t)field->grid->cell_count);
+    fw_stream_write(stream, state, sizeof *state);
+    if (state->low <= state->high) {
+        size_t count = (size_t)(state->high - state->low) + 1;
+        fw_stream_write(stream, &field->values[state->low], count * sizeof *field->values);
+    }
+    if (state->repelled) {
+        fw_stream_write(stream, field->repulsion, (size_t)field->grid->cell_count);
+    }
+    const fwi_pairs *lists[] = {&field->sources, &field->late, &field->scouts, &field->arrivals};
+    for (size_t i = 0; i < FWI_COUNT(lists); i++) {
+        field_write_pairs(lists[i], pending ? lists[i]->count : 0, stream);
+    }
+    fw_stream_write_u32(stream, wave->bucket);
+    fw_stream_write_u32(stream, wave->shift);
+    fw_stream_write_u32(stream, pending ? (uint32_t)wave->count : 0);
+    for (int32_t bucket = 0; pending && bucket < FWI_WAVE_BUCKETS; bucket++) {
+        for (int32_t slot = wave->heads[bucket]; slot; slot = wave->nodes[slot].next) {
+            fw_stream_write(stream, &wave->nodes[slot], offsetof(fwi_wave_node, next));
+        }
+    }
+    return fw_stream_status(stream);
+}
+
+static bool field_holds(const fw_field *field, int32_t index) {
+    return index >= 0 && fwi_grid_contains(field->grid, fwi_grid_cell(field->grid, index));
+}
+
+static fw_status field_read_pairs(fw_field *field, fwi_pairs *pairs, fw_stream *stream) {
+    size_t count = fw_stream_read_u32(stream);
+    pairs->count = 0;
+    if (count > fw_stream_remaining(stream) / sizeof *pairs->items) {
+        return FW_BAD_DATA;
+    }
+    if (!fwi_pairs_reserve(pairs, &field->allocator, count)) {
+        return FW_OUT_OF_MEMORY;
+    }
+    for (; pairs->count < count; pairs->count++) {
+        fw_stream_read(stream, &pairs->items[pairs->count], sizeof *pairs->items);
+        if (!field_holds(field, fwi_pair_index(pairs->items[pairs->count]))) {
+            return FW_BAD_DATA;
+        }
+    }
+    return FW_OK;
+}
+
+/* Pushing turns each bucket's order round, and the order decides where a slice ends. */
+static void field_reverse_buckets(fwi_wave *wave) {
+    for (int32_t bucket = 0; wave->count > 0 && bucket < FWI_WAVE_BUCKETS; bucket++) {
+        int32_t reversed = 0;
+        for (int32_t slot = wave->heads[bucket], next; slot; slot = next) {
+            next = wave->nodes[slot].next;
+            wave->nodes[slot].next = reversed;
+            reversed = slot;
+        }
+        wave->heads[bucket] = reversed;
+    }
+}
+
+static fw_status field_read_wave(fw_field *field, fw_stream *stream) {
+    fwi_wave *wave = &field->wave;
+    wave->bucket = fw_stream_read_u32(stream);
+    wave->shift = fw_stream_read_u32(stream) % (FWI_WAVE_SHIFT + 1);
+    for (uint32_t left = fw_stream_read_u32(stream); left > 0; left--) {
+        fwi_wave_node node = {0};
+        fw_stream_read(stream, &node, offsetof(fwi_wave_node, next));
+        if (!field_holds(field, node.index) || node.tag > FWI_DIRECTIONS) {
+            return FW_BAD_DATA;
+        }
+        if (!fwi_wave_reserve(wave, &field->allocator, 1)) {
+            return FW_OUT_OF_MEMORY;
+        }
+        fwi_wave_push(wave, node.value, node.index, node.tag);
+    }
+    field_reverse_buckets(wave);
+    return fw_stream_status(stream);
+}
+
+static fw_status field_read(fw_field *field, fw_stream *stream) {
+    int32_t cells = field->grid->cell_count;
+    fwi_field_state state;
+    if (fw_stream_read_u32(stream) != (uint32_t)cells ||
+        fw_stream_read(stream, &state, sizeof state) != FW_OK ||
+        !fwi_grid_layer(field->grid, state.movement) || state.low < 0 || state.high >= cells) {
+        return FW_BAD_DATA;
+    }
+    if (state.repelled && !field_reserve_repulsion(field)) {
+        return FW_OUT_OF_MEMORY;
+    }
+    field->state = state;
+    if (state.low <= state.high) {
+        size_t count = (size_t)(state.high - state.low) + 1;
+        fw_stream_read(stream, &field->values[state.low], count * sizeof *field->values);
+    }
+    if (state.repelled) {
+        fw_stream_read(stream, field->repulsion, (size_t)cells);
+    }
+    fwi_pairs *lists[] = {&field->sources, &field->late, &field->scouts, &field->arrivals};
+    fw_status status = FW_OK;
+    for (size_t i = 0; status == FW_OK && i < FWI_COUNT(lists); i++) {
+        status = field_read_pairs(field, lists[i], stream);
+    }
+    return status == FW_OK ? field_read_wave(field, stream) : status;
+}
+
+fw_status fw_field_restore(fw_field *field, fw_stream *stream) {
+    if (!field || !stream) {
+        return FW_BAD_ARGUMENT;
+    }
+    fwi_field_empty(field);
+    fw_status status = field_read(field, stream);
+    if (status != FW_OK) {
+        fwi_field_empty(field);
+    }
+    return status;
+}

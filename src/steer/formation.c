@@ -1,0 +1,116 @@
+#include "steer/vehicle.h"
+
+#include "foewit/maths.h"
+
+#include "steer/ink.h"
+
+static bool formation_is_valid(const fw_formation *formation, int32_t count) {
+    return formation && (uint32_t)formation->shape <= FW_FORMATION_BLOCK &&
+           fwi_steer_is_vector(formation->position) && fwi_steer_is_number(formation->heading) &&
+           fwi_steer_is_amount(formation->spacing) && formation->columns >= 0 && count >= 0;
+}
+
+static fw_vec2 formation_block_offset(int32_t columns, int32_t slot, int32_t count) {
+    if (columns == 0) {
+        columns = (int32_t)ceilf(sqrtf((float)count));
+    }
+    int32_t rank = slot / columns;
+    int32_t in_rank = fwi_min(columns, count - rank * columns);
+    return (fw_vec2){(float)-rank, (float)(slot % columns) - (float)(in_rank - 1) / 2};
+}
+
+/* In spacings, with x forward. */
+static fw_vec2 formation_offset(const fw_formation *formation, int32_t slot, int32_t count) {
+    int32_t out = (slot + 1) / 2;
+    float side = (float)(slot % 2 ? out : -out);
+    switch (formation->shape) {
+    case FW_FORMATION_LINE:
+        return (fw_vec2){0, side};
+    case FW_FORMATION_COLUMN:
+        return (fw_vec2){(float)-slot, 0};
+    case FW_FORMATION_WEDGE:
+        return fwi_scale((fw_vec2){(float)-out, side}, sqrtf(0.5f));
+    case FW_FORMATION_RING: {
+        float radius = count > 1 ? 0.5f / fw_sin(FW_PI / (float)count) : 0;
+        return fwi_scale(fw_direction(2 * FW_PI * (float)slot / (float)count), radius);
+    }
+    default:
+        return formation_block_offset(formation->columns, slot, count);
+    }
+}
+
+static fw_vec2 formation_slot(const fw_formation *formation, int32_t slot, int32_t count) {
+    fw_vec2 ahead =
+        fwi_scale(fw_direction(formation->heading), fwi_steer_or_one(formation->spacing));
+    fw_vec2 right = {-ahead.y, ahead.x};
+    fw_vec2 offset = formation_offset(formation, slot, count);
+    return fwi_add(formation->position,
+                   fwi_add(fwi_scale(ahead, offset.x), fwi_scale(right, offset.y)));
+}
+
+fw_status fw_formation_slots(const fw_formation *formation, int32_t count, fw_vec2 *slots) {
+    if (!formation_is_valid(formation, count) || !slots) {
+        return FW_BAD_ARGUMENT;
+    }
+    if (count > FW_FORMATION_MAX_SLOTS) {
+        return FW_OVER_LIMIT;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        slots[i] = formation_slot(formation, i, count);
+    }
+    return FW_OK;
+}
+
+/* A trade pays when two vehicles and their slots lie in opposite orders. The margin is far above
+ * rounding, so every trade truly lowers the total and the passes end. */
+static bool formation_trade(const fw_vehicle *vehicles, int32_t count, fw_vec2 *slots) {
+    const float margin = 1e-5f;
+    bool traded = false;
+    for (int32_t i = 0; i < count; i++) {
+        for (int32_t j = i + 1; j < count; j++) {
+            fw_vec2 apart = fwi_subtract(vehicles[i].position, vehicles[j].position);
+            fw_vec2 slots_apart = fwi_subtract(slots[i], slots[j]);
+            float order = fwi_dot(apart, slots_apart);
+            if (order < 0 && -order > margin * fwi_length(apart) * fwi_length(slots_apart)) {
+                fw_vec2 held = slots[i];
+                slots[i] = slots[j];
+                slots[j] = held;
+                traded = true;
+            }
+        }
+    }
+    return traded;
+}
+
+fw_status fw_formation_assign(const fw_vehicle *vehicles, int32_t count, fw_vec2 *slots) {
+    bool valid = fwi_vehicles_are_valid(vehicles, count) && slots;
+    for (int32_t i = 0; valid && i < count; i++) {
+        valid = fwi_steer_is_vector(slots[i]);
+    }
+    if (!valid) {
+        return FW_BAD_ARGUMENT;
+    }
+    if (count > FW_FORMATION_MAX_SLOTS) {
+        return FW_OVER_LIMIT;
+    }
+    for (int32_t pass = 0; pass < FW_FORMATION_MAX_SLOTS; pass++) {
+        if (!formation_trade(vehicles, count, slots)) {
+            break;
+        }
+    }
+    return FW_OK;
+}
+
+void fw_formation_draw(const fw_formation *formation, int32_t count, fw_draw_list *list) {
+    if (!formation_is_valid(formation, count) || count > FW_FORMATION_MAX_SLOTS) {
+        return;
+    }
+    float spacing = fwi_steer_or_one(formation->spacing);
+    float width = spacing / 20;
+    for (int32_t i = 0; i < count; i++) {
+        fw_draw_ring(list, formation_slot(formation, i, count), spacing / 4, width, FWI_INK_GOAL);
+    }
+    fw_vec2 ahead = fwi_scale(fw_direction(formation->heading), spacing);
+    fw_draw_arrow(list, formation->position, fwi_add(formation->position, ahead), width,
+                  FWI_INK_ROUTE);
+}
