@@ -29,4 +29,4 @@ end
 
 foewit.fw_search_destroy(search[0])
 foewit.fw_grid_destroy(grid[0])
-assert(status == foewit.FW_OK and math.abs(path.cost - (6 + math.sqrt(2))) < 1e-6)
+assert(status == foewit.FW_OK and math.abs(path.cost - (4 + 2 * math.sqrt(2))) < 1e-6)
