@@ -1,9 +1,9 @@
 /* The pool at 100,000 bullets, and BulletML beside libBulletML over Debian's files. */
 #include "bench.h"
 #include "bulletml_peer.h"
+#include "common/firing_range.h"
 #include "foewit/formats/bulletml.h"
 #include "foewit/maths.h"
-#include "invaders/range.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The planner against the reflex dodger, on seeded stacks of three of noiz2sa's boss patterns. */
 #include "bench.h"
 #include "bulletml_peer.h"
+#include "common/firing_range.h"
 #include "foewit/formats/bulletml.h"
-#include "invaders/range.h"
 
 #include <stdlib.h>
 

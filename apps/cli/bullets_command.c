@@ -1,7 +1,7 @@
 #include "cli.h"
 
+#include "common/firing_range.h"
 #include "foewit/formats/bulletml.h"
-#include "invaders/range.h"
 
 #include <inttypes.h>
 #include <stdio.h>

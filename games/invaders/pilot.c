@@ -1,7 +1,7 @@
 /* The two pilots. Both see only what is on the screen. */
+#include "common/firing_range.h"
 #include "common/numbers.h"
 #include "invaders/brains.h"
-#include "invaders/range.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "support/test.h"
 
+#include "common/firing_range.h"
 #include "foewit/formats/bulletml.h"
 #include "foewit/maths.h"
-#include "invaders/range.h"
 
 #include <math.h>
 

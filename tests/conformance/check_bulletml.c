@@ -5,9 +5,9 @@
  * Further files to check may follow the data folder on the command line. */
 #include "bench.h"
 #include "bulletml_peer.h"
+#include "common/firing_range.h"
 #include "foewit/formats/bulletml.h"
 #include "foewit/maths.h"
-#include "invaders/range.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Loads a file, and plays whatever loads against a ship that dodges. */
+#include "common/firing_range.h"
 #include "foewit/formats/bulletml.h"
-#include "invaders/range.h"
 
 enum { FRAMES = 70, CAPACITY = 128 };
 

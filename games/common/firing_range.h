@@ -1,7 +1,7 @@
 /* The firing range: patterns played on a bare field, against a still target or a ship that dodges.
  * `foewit bullets` and the benchmarks share it. */
-#ifndef GAMES_INVADERS_RANGE_H
-#define GAMES_INVADERS_RANGE_H
+#ifndef GAMES_COMMON_FIRING_RANGE_H
+#define GAMES_COMMON_FIRING_RANGE_H
 
 #include "foewit/dodge.h"
 

@@ -1,4 +1,4 @@
-#include "invaders/range.h"
+#include "common/firing_range.h"
 
 #include "common/numbers.h"
 #include "common/palette.h"
