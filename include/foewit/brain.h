@@ -158,7 +158,8 @@ FW_API fw_status fw_agents_stop(fw_agents *agents, int32_t agent);
  * A behaviour may send events and use variables, but not step, start, stop or restore. */
 FW_API fw_status fw_agents_step(fw_agents *agents, int32_t agent, uint32_t percepts, int32_t ticks);
 
-/* The same for all agents, and faster: each `update` is called for up to 1,024 at a time.
+/* The same for all agents, and faster: each `update` is called for up to 1,024 at a time, in an
+ * order that is repeatable but not always rising.
  * `percepts` has an entry for each agent, or is NULL to keep the last ones. */
 FW_API fw_status fw_agents_step_all(fw_agents *agents, const uint32_t *percepts, int32_t ticks);
 

@@ -41,7 +41,6 @@ static bool agents_allocate(fw_agents *agents) {
         fwi_clamp(AGENTS_BUCKET_ENTRIES / brain->bucket_count, AGENTS_MIN_BATCH, AGENTS_MAX_BATCH));
     agents->batch_size = (int32_t)batch;
     agents->mailbox.capacity = AGENTS_BASE_MAIL + AGENTS_MAIL_EACH * agents->batch_size;
-    agents->restless = fwi_arena_take(arena, batch, sizeof(int32_t));
     agents->resting = fwi_arena_take(arena, batch, 1);
     agents->results = fwi_arena_take(arena, batch, 1);
     agents->buckets = fwi_arena_take(arena, batch * brain->bucket_count, sizeof(int32_t));
@@ -52,9 +51,8 @@ static bool agents_allocate(fw_agents *agents) {
     agents->nested = fwi_arena_take(arena, (size_t)brain->nested_count, sizeof *agents->nested);
     agents->states = agents->own_states =
         fwi_allocate(&arena->allocator, (size_t)agents->desc.count, brain->agent_size);
-    return agents->restless && agents->resting && agents->results && agents->buckets &&
-           agents->bucket_ends && agents->mailbox.messages && agents->workspace && agents->nested &&
-           agents->states;
+    return agents->resting && agents->results && agents->buckets && agents->bucket_ends &&
+           agents->mailbox.messages && agents->workspace && agents->nested && agents->states;
 }
 
 fw_status fw_agents_create(const fw_agents_desc *desc, fw_agents **agents) {
@@ -68,7 +66,8 @@ fw_status fw_agents_create(const fw_agents_desc *desc, fw_agents **agents) {
     if (!made) {
         return FW_OUT_OF_MEMORY;
     }
-    *made = (fw_agents){.brain = desc->brain, .desc = *desc, .arena.allocator = desc->allocator};
+    *made = (fw_agents){desc->brain, desc->brain->parts, desc->brain->agent_size, .desc = *desc,
+                        .arena.allocator = desc->allocator};
     fw_status status = agents_allocate(made) ? fwi_nested_create(made) : FW_OUT_OF_MEMORY;
     if (status != FW_OK) {
         fw_agents_destroy(made);
@@ -113,8 +112,9 @@ fw_status fw_agents_start(fw_agents *agents, int32_t agent) {
         return status;
     }
     agents_halt(agents);
-    fwi_agents_end(agents); /* what the exits sent is not for the new life */
+    status = fwi_agents_end(agents); /* what the exits sent is not for the new life */
     fwi_agents_begin(agents, agent);
+    fwi_agents_report(agents, status);
     fwi_agents_reset(agents->brain, agents->state);
     agents->brain->engine->start(agents);
     return fwi_agents_end(agents);

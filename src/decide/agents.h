@@ -26,6 +26,8 @@ typedef struct fwi_nested {
 
 struct fw_agents {
     const fw_brain *brain;
+    const fwi_part *parts; /* these two are the brain's, one load nearer */
+    size_t agent_size;
     uint8_t *states, *own_states;
     fw_agents_desc desc;
     fwi_arena arena;
@@ -35,7 +37,7 @@ struct fw_agents {
     size_t text_bytes;
 
     /* The call in progress. */
-    bool busy;
+    bool busy, had_mail;
     fw_status status;
     fwi_mailbox mailbox;
 
@@ -48,7 +50,7 @@ struct fw_agents {
 
     /* Room for one batch. */
     int32_t batch_size;
-    int32_t *restless, *buckets, **bucket_ends;
+    int32_t *buckets, **bucket_ends;
     uint8_t *resting, *results;
 };
 
@@ -72,7 +74,7 @@ static inline bool fwi_agents_has(const fw_agents *agents, int32_t agent) {
 }
 
 static inline fwi_agent *fwi_agents_state(const fw_agents *agents, int32_t agent) {
-    return (fwi_agent *)(agents->states + (size_t)agent * agents->brain->agent_size);
+    return (fwi_agent *)(agents->states + (size_t)agent * agents->agent_size);
 }
 
 /* The field at an offset from fwi_build_field. */
@@ -86,6 +88,12 @@ static inline uint32_t *fwi_agent_word(const fwi_agent *state, uint32_t at) {
 
 static inline uint32_t fwi_agent_time(const fwi_agent *state, const fwi_part *part) {
     return state->now - *fwi_agent_word(state, part->timer_at);
+}
+
+/* The place of the agent's first leaf and its percepts in the calm table. */
+static inline uint32_t fwi_calm_index(const fw_brain *brain, const fwi_agent *state) {
+    return (uint32_t)state->slots[0] << brain->calm_bits |
+           (state->percepts & ((1u << brain->calm_bits) - 1));
 }
 
 static inline bool fwi_agent_is_stopped(const fw_brain *brain, const fwi_agent *state) {

@@ -8,10 +8,14 @@
 
 #define FWI_NEVER UINT32_MAX
 
+/* The lists into which a batch sorts its agents. */
+enum { FWI_BUCKET_RESTLESS, FWI_BUCKET_NO_UPDATE, FWI_BUCKET_FIRST_LEAF };
+
 typedef struct fwi_part {
     /* Read at every step. */
     uint32_t timer_at;    /* where an agent keeps the tick at which the part was entered */
-    int32_t bucket;       /* which batch an agent in this leaf joins; 0 when nothing updates it */
+    int32_t bucket;       /* which list an agent in this leaf joins */
+    bool stands_alone;    /* an agent in it has no other leaf, update or delayed event to mind */
     int32_t updater;      /* the nearest part, from this one upward, to update with it; or -1 */
     int32_t next_updater; /* the one above that */
     int32_t slot;         /* which of an agent's slots holds the part or its first active leaf */
@@ -75,6 +79,8 @@ struct fw_brain {
      * leaf before it has anything to decide. */
     uint32_t *calm;
     int32_t calm_bits;
+    /* Laid out alike, or NULL: a chart's transition that is then certain and plain, or -1. */
+    int16_t *shortcuts;
 
     fw_behavior *behaviors;
     fwi_variable *variables;

@@ -310,12 +310,17 @@ static void build_check_variables(fwi_builder *builder) {
 
 static void build_buckets(fwi_builder *builder) {
     fw_brain *brain = builder->brain;
-    brain->parts[brain->part_count] = (fwi_part){.updater = -1, .shown.behavior = -1};
-    brain->bucket_leaves = fwi_build_take(builder, (size_t)brain->part_count + 1, sizeof(int32_t));
-    brain->bucket_count = 1;
+    brain->parts[brain->part_count] =
+        (fwi_part){.bucket = FWI_BUCKET_NO_UPDATE, .updater = -1, .shown.behavior = -1};
+    brain->bucket_leaves =
+        fwi_build_take(builder, (size_t)brain->part_count + FWI_BUCKET_FIRST_LEAF, sizeof(int32_t));
+    brain->bucket_count = FWI_BUCKET_FIRST_LEAF;
     for (int32_t i = 0; brain->bucket_leaves && i < brain->part_count; i++) {
         fwi_part *part = &brain->parts[i];
-        if (part->updater >= 0) {
+        part->bucket = FWI_BUCKET_NO_UPDATE;
+        part->stands_alone =
+            brain->slot_count == 1 && brain->pending_count == 0 && part->next_updater < 0;
+        if (part->updater >= 0 && part->shown.child_count == 0) {
             part->bucket = brain->bucket_count++;
             brain->bucket_leaves[part->bucket] = i;
         }

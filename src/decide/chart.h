@@ -47,9 +47,7 @@ typedef struct fwi_chart {
     fwi_event *events;
     int32_t transition_count, event_count;
     fwi_names event_names;
-    /* Laid out as the calm table is: the first transition that a tick can take from a leaf, when
-     * the percepts and the leaf's time settle that; otherwise -1. */
-    int16_t *certain;
+    bool restless; /* some state is */
 } fwi_chart;
 
 /* What the engine needs while it moves one agent. */
@@ -82,6 +80,20 @@ static inline bool fwi_indices_have(fwi_indices indices, int32_t wanted) {
         }
     }
     return false;
+}
+
+/* A shortcut goes from a leaf to one beside it, with nothing to run but their behaviours. */
+FWI_INLINE void fwi_chart_take_shortcut(fw_agents *agents, int32_t agent, fwi_agent *state,
+                                        int32_t index) {
+    const fwi_transition *transition = &agents->brain->chart->transitions[index];
+    int32_t target = transition->targets.items[0];
+    agents->agent = agent;
+    state->change = (uint16_t)(index + 1);
+    agents->state = state;
+    fwi_agents_exit(agents, transition->source);
+    state->slots[0] = (uint16_t)target;
+    *fwi_agent_word(state, agents->brain->parts[target].timer_at) = state->now;
+    fwi_agents_enter(agents, target);
 }
 
 /* chart_tables.c */

@@ -30,6 +30,7 @@ static void chart_exit(fw_agents *agents, int32_t index) {
         fwi_chart_exit_below(agents, index);
     }
     fwi_chart_leave(agents, index);
+    *fwi_agent_word(agents->state, part->timer_at) = 0; /* so that equal states hash alike */
     bool shares_slot = brain->parts[part->shown.parent].slot == part->slot;
     agents->state->slots[part->slot] =
         (uint16_t)(shares_slot ? part->shown.parent : brain->part_count);

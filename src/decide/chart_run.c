@@ -134,7 +134,7 @@ static void chart_settle(fw_agents *agents) {
             fwi_agents_report(agents, FW_OVER_LIMIT);
             break;
         }
-        if (chart_try(agents, FWI_EVENT_NONE)) {
+        if (agents->brain->chart->restless && chart_try(agents, FWI_EVENT_NONE)) {
             continue;
         }
         if (raised->count == 0) {
@@ -195,40 +195,20 @@ static void chart_deliver(fw_agents *agents, const fwi_message *message) {
     }
 }
 
-/* The transition that this step takes, when the tables know it without running a guard; or -1. */
-static int32_t chart_certain_transition(const fw_brain *brain, const fwi_agent *state) {
-    uint32_t leaf = state->slots[0];
-    if (brain->slot_count > 1 || brain->pending_at || brain->chart->states[leaf].restless ||
-        chart_has_ended(brain, state)) {
-        return -1;
-    }
-    return brain->chart
-        ->certain[leaf << brain->calm_bits | (state->percepts & ((1u << brain->calm_bits) - 1))];
-}
-
 static bool chart_decide(fw_agents *agents) {
-    const fw_brain *brain = agents->brain;
     fwi_chart_work *work = agents->workspace;
     fwi_message message, tick = fwi_chart_message(agents, FWI_EVENT_TICK, 0);
-    int32_t certain = chart_certain_transition(brain, agents->state);
     work->moved = false;
-    chart_show_event(agents, tick.name, 0);
-    if (certain >= 0) {
-        chart_take(agents, &certain, 1);
-        if (work->raised.count > 0 || brain->chart->states[agents->state->slots[0]].restless) {
-            chart_settle(agents);
-        }
+    if (agents->state->slots[0] == 0) {
+        chart_start(agents);
     } else {
-        if (agents->state->slots[0] == 0) {
-            chart_start(agents);
-        } else {
-            chart_settle(agents);
-        }
-        while (brain->pending_at && fwi_chart_take_due(agents, &message)) {
-            chart_deliver(agents, &message);
-        }
-        chart_deliver(agents, &tick);
+        chart_show_event(agents, tick.name, 0);
+        chart_settle(agents);
     }
+    while (agents->brain->pending_at && fwi_chart_take_due(agents, &message)) {
+        chart_deliver(agents, &message);
+    }
+    chart_deliver(agents, &tick);
     return !(work->moved && agents->desc.rest_on_entry);
 }
 

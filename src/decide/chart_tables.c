@@ -71,7 +71,7 @@ void fwi_chart_lay_out(fwi_builder *builder, fwi_chart *chart) {
 /* What a step can do from one state, for one column of percepts. */
 typedef struct chart_outlook {
     uint32_t calm;   /* as in the calm table */
-    int32_t certain; /* as in the chart's table */
+    int32_t certain; /* the transition that is taken from then on, or -1 when guards must run */
 } chart_outlook;
 
 /* From the state's own transitions. The time in an ancestor is not the leaf's, so it is unknown. */
@@ -105,13 +105,33 @@ static chart_outlook chart_outlook_join(chart_outlook inner, chart_outlook outer
     return outer.calm < inner.calm ? (chart_outlook){outer.calm, -1} : inner;
 }
 
+static bool chart_is_shortcut(const fw_brain *brain, int32_t leaf, int32_t index) {
+    const fwi_transition *transition = index >= 0 ? &brain->chart->transitions[index] : NULL;
+    if (!transition || transition->source != leaf || transition->targets.count != 1 ||
+        transition->script) {
+        return false;
+    }
+    int32_t target = transition->targets.items[0];
+    const fwi_state *from = &brain->chart->states[leaf], *to = &brain->chart->states[target];
+    return transition->domain == fwi_part_parent(brain, leaf) &&
+           transition->domain == fwi_part_parent(brain, target) && !from->on_exit &&
+           !from->restless && !to->on_entry && !to->restless && to->kind == FW_STATE_PLAIN &&
+           brain->parts[target].shown.child_count == 0;
+}
+
 void fwi_chart_tabulate(fwi_builder *builder, fwi_chart *chart) {
     fw_brain *brain = builder->brain;
     if (!fwi_build_calm(builder, builder->terms + brain->part_count)) {
         return;
     }
     int32_t bits = brain->calm_bits, count = brain->part_count;
-    chart->certain = fwi_build_take(builder, (size_t)count << bits, sizeof *chart->certain);
+    size_t entries = (size_t)(count + 1) << bits;
+    if (brain->slot_count == 1 && brain->pending_count == 0) {
+        brain->shortcuts = fwi_build_take(builder, entries, sizeof *brain->shortcuts);
+    }
+    for (size_t i = 0; brain->shortcuts && i < entries; i++) {
+        brain->shortcuts[i] = -1;
+    }
     chart_outlook *outlooks = fwi_build_scratch(builder, (size_t)count, sizeof *outlooks);
     for (int32_t i = 0; i < count; i++) {
         fwi_state *state = &chart->states[i];
@@ -119,6 +139,7 @@ void fwi_chart_tabulate(fwi_builder *builder, fwi_chart *chart) {
         for (int32_t t = state->first_transition; t < state->transition_end; t++) {
             state->restless |= chart->transitions[t].events.items[0] == FWI_EVENT_NONE;
         }
+        chart->restless |= state->restless;
     }
     for (uint32_t column = 0; outlooks && column < 1u << bits; column++) {
         for (int32_t i = 0; i < count; i++) {
@@ -129,8 +150,9 @@ void fwi_chart_tabulate(fwi_builder *builder, fwi_chart *chart) {
                 outlooks[i] = chart_outlook_join(outlooks[i], outlooks[fwi_part_parent(brain, i)]);
             }
             brain->calm[(uint32_t)i << bits | column] = is_leaf ? outlooks[i].calm : 0;
-            chart->certain[(uint32_t)i << bits | column] =
-                (int16_t)(is_leaf ? outlooks[i].certain : -1);
+            if (brain->shortcuts && is_leaf && chart_is_shortcut(brain, i, outlooks[i].certain)) {
+                brain->shortcuts[(uint32_t)i << bits | column] = (int16_t)outlooks[i].certain;
+            }
         }
     }
 }

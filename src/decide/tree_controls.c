@@ -28,6 +28,12 @@ FWI_INLINE fw_result control_try(fw_agents *agents, fwi_tree_work *work, int32_t
     return result;
 }
 
+static uint8_t control_marks_for(fw_result result) {
+    return result == FW_FAILURE   ? FWI_MARK_DONE | FWI_MARK_FAILED
+           : result == FW_SUCCESS ? FWI_MARK_DONE
+                                  : 0;
+}
+
 static fw_result control_ran_through(const fwi_tree_work *work, int32_t index) {
     return work->marks[index] & FWI_MARK_TRIED ? (fw_result)work->nodes[index].result : FW_SKIPPED;
 }
@@ -77,26 +83,38 @@ static fw_result control_reactive(fw_agents *agents, int32_t index, bool fresh) 
     return control_ran_through(work, index);
 }
 
+/* An action in the place of a condition runs once, and then stands for its result. */
+static fw_result control_test(fw_agents *agents, int32_t test) {
+    fwi_tree_work *work = agents->workspace;
+    if (work->marks[test] & FWI_MARK_DONE) {
+        return work->marks[test] & FWI_MARK_FAILED ? FW_FAILURE : FW_SUCCESS;
+    }
+    fw_result result = fwi_tree_tick(agents, test);
+    if (work->nodes[test].kind == FWI_NODE_ACTION || work->nodes[test].kind == FWI_NODE_SLEEP) {
+        work->marks[test] |= control_marks_for(result);
+    }
+    return result;
+}
+
 /* IfThenElse asks its first child once, and WhileDoElse at every tick. */
 static fw_result control_branch(fw_agents *agents, int32_t index) {
-    fwi_tree_work *work = agents->workspace;
+    const fwi_tree_work *work = agents->workspace;
     const fwi_tree_node *node = &work->nodes[index];
-    int32_t branch = node->kind == FWI_NODE_IF ? (int32_t)*fwi_node_words(agents, node)
-                     : work->resumed           ? control_resumed_child(agents, index)
-                                               : 0;
-    if (branch <= index + 1) {
-        fw_result test = fwi_tree_tick(agents, index + 1);
-        branch = work->nodes[index + 1].end;
-        branch = test == FW_SUCCESS ? branch : work->nodes[branch].end;
-        if (!fwi_result_is_final(test) || branch == node->end) {
-            return test;
+    uint32_t test = (uint32_t)index + 1;
+    uint32_t unkept = work->resumed ? (uint32_t)control_resumed_child(agents, index) : 0;
+    uint32_t *cursor = node->kind == FWI_NODE_IF ? fwi_node_words(agents, node) : &unkept;
+    if (*cursor <= test) {
+        *cursor = test;
+        fw_result result = control_test(agents, (int32_t)test);
+        int32_t branch = work->nodes[test].end;
+        branch = result == FW_SUCCESS ? branch : work->nodes[branch].end;
+        if (!fwi_result_is_final(result) || branch == node->end) {
+            return result;
         }
         fwi_tree_halt_others(agents, index, branch);
+        *cursor = (uint32_t)branch;
     }
-    if (node->kind == FWI_NODE_IF) {
-        *fwi_node_words(agents, node) = (uint32_t)branch;
-    }
-    return fwi_tree_tick(agents, branch);
+    return fwi_tree_tick(agents, (int32_t)*cursor);
 }
 
 static fw_result control_switch(fw_agents *agents, int32_t index) {
@@ -203,8 +221,7 @@ static fw_result control_parallel(fw_agents *agents, int32_t index) {
         if (!(work->marks[child] & FWI_MARK_DONE)) {
             fw_result result = fwi_tree_tick(agents, child);
             tally[result]++;
-            work->marks[child] |= (fwi_result_is_final(result) ? FWI_MARK_DONE : 0) |
-                                  (result == FW_FAILURE ? FWI_MARK_FAILED : 0);
+            work->marks[child] |= control_marks_for(result);
         }
         if (!waits_for_all && tally[FW_SUCCESS] + (skips_count ? tally[FW_SKIPPED] : 0) >= needed) {
             return FW_SUCCESS;

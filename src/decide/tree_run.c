@@ -135,7 +135,7 @@ FWI_INLINE fw_result tree_tick_body(fw_agents *agents, int32_t index, bool fresh
     if (result != FW_RUNNING) {
         /* Most nodes that end as soon as they start leave nothing behind. */
         if (fresh && !node->words && node->kind != FWI_NODE_ACTION &&
-            !fwi_node_runs_several(node)) {
+            node->kind != FWI_NODE_WHILE && !fwi_node_runs_several(node)) {
             work->marks[index] = 0;
         } else {
             tree_close(agents, index, result);
