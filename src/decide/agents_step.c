@@ -143,7 +143,7 @@ static void step_update(fw_agents *agents, int32_t part, const int32_t *list, in
 
 static FWI_NOINLINE void step_in_full(fw_agents *agents, int32_t agent, fwi_agent *state) {
     const fw_brain *brain = agents->brain;
-    bool restless = step_leaf_is_restless(step_tables_of(brain), state, state->slots[0]) |
+    bool restless = step_leaf_is_restless(step_tables_of(brain), state, state->slots[0]) ||
                     step_rest_is_restless(brain, state);
     if (!restless || step_decide(agents, agent, state)) {
         for (int32_t slot = 0; slot < brain->slot_count; slot++) {

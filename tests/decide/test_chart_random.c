@@ -199,7 +199,7 @@ static void handle(const model *chart, plain_agent *agent, int event) {
             }
         }
     }
-    for (int i = chart->count - 1; i > 0; i--) {
+    for (int i = STATES - 1; i > 0; i--) {
         if (exits >> i & 1) {
             tell(&agent->story, i, 2);
         }
