@@ -1,0 +1,307 @@
+#include "common/numbers.h"
+#include "common/ui.h"
+#include "tactics/layout.h"
+#include "tactics/sprites.h"
+#include "tactics/view.h"
+
+enum { PANEL_LEFT = BOARD_WIDTH + 16, PANEL_WIDTH = 224, LINE = 20, SMALL_LINE = 17 };
+
+/* Where each part of the side panel starts. */
+enum { GROUND_TOP = 128, CARD_TOP = 162, ADVICE_TOP = 376, HINT_TOP = 540 };
+
+static const char *say_one_of(const language *language, const char *family, const char *member) {
+    phrase key = phrase_format("tactics.%s.%s", family, member);
+    const char *text = say(language, key.text);
+    return text == key.text ? member : text; /* an author's own words stay as they are */
+}
+
+phrase tactics_unit_name(const tactics_match *match, const language *language, int32_t unit) {
+    const char *name = match->scenario.names[unit];
+    return phrase_format(
+        "%s",
+        *name ? name : say_one_of(language, "class", tactics_class_names[match->units[unit].kind]));
+}
+
+static void write_line(const game_view *view, float x, float y, float size, fw_color color,
+                       const char *text) {
+    fw_draw_text(view->list, (fw_vec2){x, y}, size, FW_ALIGN_LEFT, color, text);
+}
+
+static void draw_rule(const game_view *view, float y) {
+    fw_draw_rect(view->list, (fw_rect){PANEL_LEFT, y, PANEL_WIDTH, 2}, COLOR_SLATE);
+}
+
+static phrase goal_of(const scenario *scenario, const language *language) {
+    const fw_objective *ours = &scenario->objectives[TEAM_PLAYER];
+    const fw_objective *theirs = &scenario->objectives[TEAM_ENEMY];
+    const char *win = ours->seize                                 ? "tactics.goal.seize"
+                      : ours->hold_rounds > 0                     ? "tactics.goal.hold"
+                      : scenario_has_leader(scenario, TEAM_ENEMY) ? "tactics.goal.leader"
+                                                                  : "tactics.goal.rout";
+    return phrase_format(
+        "%s %s %s %s", say_with(language, win, number(ours->hold_rounds).text, NULL).text,
+        theirs->hold_rounds > 0
+            ? say_with(language, "tactics.goal.hurry", number(theirs->hold_rounds).text, NULL).text
+            : "",
+        theirs->seize ? say(language, "tactics.goal.defend") : "",
+        scenario_has_leader(scenario, TEAM_PLAYER) ? say(language, "tactics.goal.protect") : "");
+}
+
+static void draw_summary(const tactics_match *match, const game_view *view) {
+    int32_t living[2] = {0};
+    for (int32_t i = 0; i < match->scenario.unit_count; i++) {
+        living[match->units[i].team] += tactics_shown_hp(match, i) > 0;
+    }
+    write_line(view, PANEL_LEFT, 22, TEXT_LARGE, COLOR_YELLOW,
+               say_one_of(view->language, "level", match->scenario.title));
+    ui_paragraph(view->list, (fw_rect){PANEL_LEFT, 40, PANEL_WIDTH, 52}, TEXT_SMALL, COLOR_SILVER,
+                 goal_of(&match->scenario, view->language).text);
+    write_line(
+        view, PANEL_LEFT, 108, TEXT_BODY, COLOR_WHITE,
+        say_with(view->language, "tactics.turn", number(match->screen.round).text, NULL).text);
+    for (int32_t team = 0; team < 2; team++) {
+        float x = PANEL_LEFT + 116 + (float)team * 58;
+        fw_draw_sprite(view->list, tactics_badge_sprites[BADGE_FLAG], (fw_rect){x, 100, 16, 16}, 0,
+                       false, team_color(team));
+        write_line(view, x + 22, 108, TEXT_BODY, COLOR_WHITE, number(living[team]).text);
+    }
+}
+
+static void draw_ground_card(const tactics_match *match, const game_view *view, int32_t movement) {
+    int32_t ground = fw_grid_terrain(match->grid, match->screen.cursor);
+    int32_t cost = tactics_ground_cost(movement, ground);
+    phrase facts =
+        say_with(view->language, cost == FW_BLOCKED ? "tactics.closed" : "tactics.ground_facts",
+                 number(cost).text, number(tactics_cover[ground]).text, NULL);
+    draw_rule(view, GROUND_TOP - 4);
+    write_line(view, PANEL_LEFT, GROUND_TOP + 14, TEXT_BODY, COLOR_WHITE,
+               say_one_of(view->language, "ground", tactics_legend.terrains[ground].name));
+    fw_draw_text(view->list, (fw_vec2){PANEL_LEFT + PANEL_WIDTH, GROUND_TOP + 14}, TEXT_SMALL,
+                 FW_ALIGN_RIGHT, COLOR_SILVER, facts.text);
+    draw_rule(view, CARD_TOP - 4);
+}
+
+static void draw_stats(const fw_unit *unit, const game_view *view, float top) {
+    const char *const keys[] = {"tactics.attack", "tactics.defence", "tactics.hit",
+                                "tactics.move",   "tactics.range",   "tactics.priority"};
+    const phrase values[] = {
+        number(unit->attack),
+        number(unit->defence),
+        phrase_format("%d%%", (int)unit->hit),
+        number(unit->move),
+        unit->min_range == unit->max_range
+            ? number(unit->max_range)
+            : phrase_format("%d-%d", (int)unit->min_range, (int)unit->max_range),
+        number(unit->priority)};
+    for (int32_t i = 0; i < COUNT_OF(keys); i++) {
+        int32_t row = i / 2, column = i % 2;
+        ui_stat(view->list,
+                (fw_rect){(float)(PANEL_LEFT + column * 120), top + (float)(row * LINE), 104, LINE},
+                say(view->language, keys[i]), values[i].text);
+    }
+}
+
+static phrase traits_of(const fw_unit *unit, const language *language) {
+    static const char *const stances[] = {"", "tactics.stance.reactive", "tactics.stance.patrol",
+                                          "tactics.stance.wander"};
+    phrase talent = say_with(language,
+                             unit->aura > 0               ? "tactics.trait.aura"
+                             : unit->healing > 0          ? "tactics.trait.healing"
+                             : unit->kind == CLASS_ARCHER ? "tactics.trait.archer"
+                             : unit->kind == CLASS_FLYER  ? "tactics.trait.flyer"
+                                                          : "",
+                             number(unit->aura > 0 ? unit->aura : unit->healing).text,
+                             number(unit->aura_range).text, NULL);
+    return phrase_format("%s%s%s", talent.text, *talent.text ? " " : "",
+                         say(language, stances[unit->stance]));
+}
+
+static void draw_unit_card(const tactics_match *match, const game_view *view, int32_t index) {
+    static const fw_color item_colors[ITEM_COUNT] = {COLOR_GREEN, COLOR_ORANGE, COLOR_CYAN};
+    const fw_unit *unit = &match->units[index];
+    int32_t hp = tactics_shown_hp(match, index);
+    fw_draw_rect(view->list, (fw_rect){PANEL_LEFT, CARD_TOP + 6, 68, 68}, COLOR_SLATE);
+    fw_draw_sprite(view->list, tactics_unit_sprites[unit->kind],
+                   (fw_rect){PANEL_LEFT + 2, CARD_TOP + 8, 64, 64}, 0, false,
+                   team_color(unit->team));
+    write_line(view, PANEL_LEFT + 78, CARD_TOP + 16, TEXT_BODY, COLOR_WHITE,
+               tactics_unit_name(match, view->language, index).text);
+    const char *class_name = say_one_of(view->language, "class", tactics_class_names[unit->kind]);
+    write_line(view, PANEL_LEFT + 78, CARD_TOP + 37, TEXT_SMALL, COLOR_SILVER,
+               unit->leader ? say_with(view->language, "tactics.leader", class_name, NULL).text
+               : *match->scenario.names[index] ? class_name
+                                               : "");
+    fw_rect bar = {PANEL_LEFT + 78, CARD_TOP + 52, PANEL_WIDTH - 78, 22};
+    ui_bar(view->list, bar, (float)hp / (float)unit->max_hp, COLOR_DARK_GREEN);
+    fw_draw_text(view->list, rect_center(bar), TEXT_SMALL, FW_ALIGN_CENTER, COLOR_WHITE,
+                 phrase_format("%d / %d", (int)hp, (int)unit->max_hp).text);
+    draw_stats(unit, view, CARD_TOP + 82);
+    float x = PANEL_LEFT, y = CARD_TOP + 154;
+    for (int32_t slot = 0; slot < FW_UNIT_ITEMS; slot++) {
+        int32_t item = unit->items[slot] - 1;
+        if (item >= 0) {
+            const char *name = say_one_of(view->language, "item", tactics_item_names[item]);
+            fw_draw_sprite(view->list, tactics_badge_sprites[BADGE_ITEM],
+                           (fw_rect){x - 3, y - 8, 16, 16}, 0, false, item_colors[item]);
+            write_line(view, x + 14, y, TEXT_SMALL, COLOR_WHITE, name);
+            x += ui_text_width(name, TEXT_SMALL) + 18;
+        }
+    }
+    ui_paragraph(view->list, (fw_rect){PANEL_LEFT, y + (x > PANEL_LEFT ? 10 : -8), PANEL_WIDTH, 52},
+                 TEXT_SMALL, COLOR_SAND, traits_of(unit, view->language).text);
+}
+
+static phrase describe_action(const tactics_match *match, const language *language,
+                              const fw_action *action) {
+    static const char *const keys[] = {"tactics.option.wait", "tactics.option.attack",
+                                       "tactics.option.heal", "tactics.option.item"};
+    bool has_target = action->kind == FW_ACTION_ATTACK || action->kind == FW_ACTION_HEAL;
+    return say_with(
+        language, keys[action->kind],
+        phrase_format("%d,%d", (int)action->to.x, (int)action->to.y).text,
+        tactics_unit_name(match, language, has_target ? action->target : action->unit).text, NULL);
+}
+
+/* The options that the unit's commander weighed, a line each, under a heading. */
+static void draw_options(const tactics_match *match, const game_view *view, int32_t unit,
+                         fw_rect box) {
+    fw_candidate options[FW_MAX_CANDIDATES];
+    int32_t count = fw_commander_explain(match->commanders[match->units[unit].team], unit, options);
+    write_line(view, box.x, box.y, TEXT_SMALL, COLOR_WHITE,
+               say_with(view->language, count > 0 ? "tactics.ai.options" : "tactics.ai.no_options",
+                        tactics_unit_name(match, view->language, unit).text, NULL)
+                   .text);
+    for (int32_t i = 0; i < count; i++) {
+        float y = box.y + (float)((i + 1) * SMALL_LINE);
+        fw_color color = i == 0 ? COLOR_YELLOW : COLOR_SILVER;
+        write_line(view, box.x, y, TEXT_SMALL, color,
+                   describe_action(match, view->language, &options[i].action).text);
+        fw_draw_text(view->list, (fw_vec2){box.x + box.width, y}, TEXT_SMALL, FW_ALIGN_RIGHT, color,
+                     number(options[i].score).text);
+    }
+}
+
+static void draw_key(const game_view *view, int32_t row, fw_color color, const char *key) {
+    ui_key(view->list, (fw_vec2){PANEL_LEFT, (float)(ADVICE_TOP + 12 + row * SMALL_LINE)}, color,
+           say(view->language, key));
+}
+
+static void draw_advice(const tactics_match *match, const game_view *view) {
+    fw_action plan[FW_MAX_PLAN];
+    draw_rule(view, ADVICE_TOP - 4);
+    draw_key(view, 0, COLOR_DANGER, view->shows_ai ? "tactics.ai.threat" : "tactics.key.danger");
+    draw_key(view, 1, view->shows_ai ? COLOR_CYAN : COLOR_MOVE,
+             view->shows_ai ? "tactics.ai.move" : "tactics.key.move");
+    draw_key(view, 2, view->shows_ai ? COLOR_ORANGE : COLOR_STRIKE,
+             view->shows_ai ? "tactics.ai.target" : "tactics.key.strike");
+    draw_key(view, 3, view->shows_ai ? COLOR_YELLOW : COLOR_ORANGE,
+             view->shows_ai ? "tactics.ai.weighed" : "tactics.key.enemy_move");
+    if (view->shows_ai && fw_commander_plan(match->commanders[match->screen.team], plan) > 0) {
+        draw_options(match, view, plan[0].unit,
+                     (fw_rect){PANEL_LEFT, ADVICE_TOP + 84, PANEL_WIDTH, 0});
+    }
+}
+
+static void draw_hint(const tactics_match *match, const game_view *view) {
+    static const char *const hints[PHASE_THINK] = {"unit",   "move",   "action",
+                                                   "action", "target", "action"};
+    phase phase = match->screen.phase;
+    draw_rule(view, HINT_TOP);
+    if (phase < PHASE_THINK) {
+        ui_paragraph(view->list, (fw_rect){PANEL_LEFT, HINT_TOP + 4, PANEL_WIDTH, 52}, TEXT_SMALL,
+                     COLOR_ICE, say_one_of(view->language, "hint", hints[phase]));
+    } else if (phase != PHASE_OVER) {
+        write_line(view, PANEL_LEFT, HINT_TOP + 22, TEXT_BODY, team_color(match->screen.team),
+                   say_one_of(view->language, "banner",
+                              match->screen.team == TEAM_PLAYER ? "player" : "enemy"));
+    }
+    if (phase == PHASE_CHOOSE_UNIT) {
+        ui_button(view->list, END_TURN_BUTTON, say(view->language, "tactics.menu.end_turn"), false);
+    }
+}
+
+static void draw_menu(const tactics_match *match, const game_view *view) {
+    static const char *const entries[] = {"attack",   "heal",   "item", "wait",
+                                          "end_turn", "danger", "save", "load"};
+    menu menu = layout_menu(match);
+    const int32_t *items = match->units[match->screen.action.unit].items;
+    if (menu.count > 0) {
+        ui_panel(view->list, menu.box);
+    }
+    for (int32_t row = 0; row < menu.count; row++) {
+        int32_t slot = menu.entries[row] - ENTRY_FIRST_SLOT;
+        const char *text =
+            slot < 0 ? say_one_of(view->language, "menu", entries[menu.entries[row]])
+                     : say_one_of(view->language, "use", tactics_item_names[items[slot] - 1]);
+        ui_button(view->list, layout_menu_row(&menu, row), text, row == match->screen.menu_row);
+    }
+}
+
+static void draw_banner(const tactics_match *match, const game_view *view) {
+    const screen *screen = &match->screen;
+    phrase turn = say_with(view->language, "tactics.turn", number(screen->round).text, NULL);
+    phrase goal = goal_of(&match->scenario, view->language);
+    bool by_sides = !match->scenario.by_priority;
+    ui_banner(view->list, (float)screen->timer / BANNER_TICKS,
+              by_sides ? team_color(screen->team) : COLOR_YELLOW,
+              by_sides ? say_one_of(view->language, "banner",
+                                    screen->team == TEAM_PLAYER ? "player" : "enemy")
+                       : turn.text,
+              by_sides && screen->round > 1 ? turn.text : goal.text);
+}
+
+/* The unit under the cursor, or else the one that is taking its turn. */
+static int32_t unit_in_focus(const tactics_match *match) {
+    const screen *screen = &match->screen;
+    int32_t unit = fw_battle_unit_at(match->battle, screen->cursor);
+    bool idle = screen->phase == PHASE_CHOOSE_UNIT || screen->phase == PHASE_TURN_MENU ||
+                screen->phase == PHASE_THINK || screen->phase == PHASE_BANNER;
+    return idle || (unit != FW_NOBODY && screen->phase != PHASE_WALK) ? unit : screen->action.unit;
+}
+
+void tactics_draw(const void *handle, const game_view *view) {
+    const tactics_match *match = handle;
+    int32_t unit = unit_in_focus(match);
+    fw_draw_rect(view->list, BOARD_WINDOW, fw_color_mix(COLOR_PINE, COLOR_BLACK, 0.55f));
+    tactics_draw_board(match, view);
+    fw_draw_rect(view->list, (fw_rect){BOARD_WIDTH, 0, SCREEN_WIDTH - BOARD_WIDTH, SCREEN_HEIGHT},
+                 COLOR_NIGHT);
+    fw_draw_rect(view->list, (fw_rect){BOARD_WIDTH, 0, 2, SCREEN_HEIGHT}, COLOR_SLATE);
+    draw_summary(match, view);
+    draw_ground_card(match, view, unit == FW_NOBODY ? ON_FOOT : match->units[unit].movement);
+    if (unit != FW_NOBODY) {
+        draw_unit_card(match, view, unit);
+    }
+    draw_advice(match, view);
+    draw_hint(match, view);
+    draw_menu(match, view);
+    if (match->screen.phase == PHASE_CHOOSE_TARGET) {
+        tactics_draw_forecast(match, view);
+    } else if (match->screen.phase == PHASE_BANNER) {
+        draw_banner(match, view);
+    }
+}
+
+bool tactics_inspect(const void *handle, const game_view *view, fw_rect panel) {
+    const tactics_match *match = handle;
+    int32_t index = view->selected;
+    if (index < 0 || index >= match->scenario.unit_count || match->units[index].hp == 0) {
+        return false;
+    }
+    const fw_unit *unit = &match->units[index];
+    fw_rect box = rect_inset(panel, 14);
+    fw_draw_sprite(view->list, tactics_unit_sprites[unit->kind], (fw_rect){box.x, box.y, 48, 48}, 0,
+                   true, team_color(unit->team));
+    write_line(view, box.x + 58, box.y + 24, TEXT_LARGE, COLOR_WHITE,
+               tactics_unit_name(match, view->language, index).text);
+    float used = 60 + ui_paragraph(view->list, (fw_rect){box.x, box.y + 56, box.width, 70},
+                                   TEXT_SMALL, COLOR_SAND, traits_of(unit, view->language).text);
+    draw_options(match, view, index, (fw_rect){box.x, box.y + used + 12, box.width, 0});
+    used += 12 + (FW_MAX_CANDIDATES + 1) * SMALL_LINE;
+    ui_paragraph(view->list, (fw_rect){box.x, box.y + used, box.width, box.height - used},
+                 TEXT_SMALL, COLOR_SILVER,
+                 say(view->language, match->kinds[unit->team] == FW_COMMANDER_PLANNER
+                                         ? "tactics.ai.planner"
+                                         : "tactics.ai.greedy"));
+    return true;
+}

@@ -1,0 +1,121 @@
+/* Whose turn it is, who wakes, and how a battle ends. */
+#include "tactics/battle.h"
+
+void fwi_battle_end(fw_battle *battle, fw_ending ending, int32_t winner) {
+    fw_turn *turn = &battle->state.turn;
+    if (turn->ending == FW_ENDING_NONE) {
+        turn->ending = ending;
+        turn->winner = winner;
+    }
+}
+
+void fwi_battle_wake(fw_battle *battle, int32_t unit) {
+    const fw_unit *woken = &battle->units[unit];
+    const fwi_roster *team = &battle->teams[woken->team];
+    fwi_roster roused = woken->group > 0 ? *team : (fwi_roster){&unit, 1};
+    for (int32_t i = 0; i < roused.count; i++) {
+        const fw_unit *ally = &battle->units[roused.units[i]];
+        if (ally->group == woken->group && ally->stance != FW_STANCE_ACTIVE) {
+            fwi_battle_edit(battle, roused.units[i])->stance = FW_STANCE_ACTIVE;
+        }
+    }
+}
+
+static bool turns_range_touches(const fw_battle *battle, const fw_unit *unit, fw_cell cell) {
+    for (int32_t i = battle->ring_starts[unit->min_range];
+         i < battle->ring_starts[unit->max_range + 1]; i++) {
+        if (fw_range_contains(battle->range, fwi_battle_ring_cell(battle, cell, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static fw_status turns_wake_if_provoked(fw_battle *battle, int32_t index) {
+    const fw_unit *unit = &battle->units[index];
+    const fwi_roster *foes = &battle->teams[1 - unit->team];
+    bool flooded = false;
+    for (int32_t i = 0; i < foes->count && unit->stance != FW_STANCE_ACTIVE; i++) {
+        const fw_unit *foe = &battle->units[foes->units[i]];
+        if (foe->hp == 0 || !fwi_battle_may_reach(battle, unit, foe->cell, unit->max_range)) {
+            continue;
+        }
+        fw_status status = flooded ? FW_OK : fwi_battle_flood(battle, index, battle->range);
+        if (status < 0) {
+            return status;
+        }
+        flooded = true;
+        if (turns_range_touches(battle, unit, foe->cell)) {
+            fwi_battle_wake(battle, index);
+        }
+    }
+    return FW_OK;
+}
+
+static int32_t turns_first_waiting(const fw_battle *battle, const fwi_roster *roster) {
+    for (int32_t i = 0; i < roster->count; i++) {
+        const fw_unit *unit = &battle->units[roster->units[i]];
+        if (unit->hp > 0 && !unit->acted) {
+            return roster->units[i];
+        }
+    }
+    return FW_NOBODY;
+}
+
+/* A unit that may act next in this round, or FW_NOBODY. */
+static int32_t turns_next_unit(const fw_battle *battle) {
+    if (battle->rules.by_priority) {
+        return turns_first_waiting(battle, &battle->by_priority);
+    }
+    int32_t first = turns_first_waiting(battle, &battle->teams[battle->rules.first_team]);
+    return first != FW_NOBODY
+               ? first
+               : turns_first_waiting(battle, &battle->teams[1 - battle->rules.first_team]);
+}
+
+static void turns_close_round(fw_battle *battle) {
+    const fw_battle_desc *rules = &battle->rules;
+    fw_turn *turn = &battle->state.turn;
+    bool held[2];
+    for (int32_t team = 0; team < 2; team++) {
+        held[team] = rules->objectives[team].hold_rounds > 0 &&
+                     turn->round >= rules->objectives[team].hold_rounds;
+    }
+    if (held[0] != held[1]) {
+        fwi_battle_end(battle, FW_ENDING_HOLD, held[1]);
+    } else if (held[0] ||
+               turn->round >= (rules->round_limit > 0 ? rules->round_limit : INT32_MAX)) {
+        fwi_battle_end(battle, FW_ENDING_DRAW, FW_NOBODY);
+    } else {
+        turn->round++;
+        for (int32_t i = 0; i < battle->unit_count; i++) {
+            fwi_battle_edit(battle, i)->acted = false;
+        }
+    }
+}
+
+fw_status fwi_battle_pass_turn(fw_battle *battle, bool is_first) {
+    fw_turn *turn = &battle->state.turn;
+    int32_t next = turns_next_unit(battle);
+    if (next == FW_NOBODY && turn->ending == FW_ENDING_NONE) {
+        turns_close_round(battle);
+        next = turns_next_unit(battle);
+    }
+    if (turn->ending != FW_ENDING_NONE) {
+        return FW_OK;
+    }
+    int32_t team = battle->units[next].team;
+    if (team == turn->team && !battle->rules.by_priority && !is_first) {
+        return FW_OK;
+    }
+    turn->team = team;
+    turn->unit = battle->rules.by_priority ? next : FW_NOBODY;
+    fwi_roster starting = battle->rules.by_priority ? (fwi_roster){&next, 1} : battle->teams[team];
+    fw_status status = FW_OK;
+    for (int32_t i = 0; status == FW_OK && i < starting.count; i++) {
+        if (battle->units[starting.units[i]].hp > 0) {
+            status = turns_wake_if_provoked(battle, starting.units[i]);
+        }
+    }
+    return status;
+}
