@@ -25,7 +25,7 @@ add_library(shell STATIC ${sources})
 target_include_directories(shell PUBLIC shell)
 target_link_libraries(shell PUBLIC games)
 
-pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.18 SDL2_ttf>=2.20 fontconfig)
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.18 SDL2_ttf>=2.0.18 fontconfig)
 file(GLOB sources CONFIGURE_DEPENDS arcade/*.c)
 add_executable(foewit-arcade ${sources})
 target_link_libraries(foewit-arcade PRIVATE shell cli-support PkgConfig::WINDOW)

@@ -38,7 +38,9 @@ static TTF_Font *open_face(script script) {
         face = TTF_OpenFont((const char *)path, 16);
     }
     if (face) {
+#if SDL_TTF_VERSION_ATLEAST(2, 20, 0)
         TTF_SetFontScriptName(face, faces[script].tag);
+#endif
         TTF_SetFontHinting(face, TTF_HINTING_LIGHT);
     }
     FcPatternDestroy(found);
