@@ -1,8 +1,6 @@
 #include "common/match.h"
 
-#define X(name) extern const game name##_game;
-GAME_LIST
-#undef X
+extern const game tanks_game, invaders_game, tactics_game, platformer_game;
 
-#define X(name) &name##_game,
-const game *const all_games[] = {GAME_LIST NULL};
+const game *const all_games[] = {&tanks_game, &invaders_game, &tactics_game, &platformer_game,
+                                 NULL};

@@ -7,6 +7,7 @@
 #include "foewit/brain.h"
 #include "foewit/bullets.h"
 #include "foewit/chart.h"
+#include "foewit/commander.h"
 #include "foewit/core.h"
 #include "foewit/dodge.h"
 #include "foewit/draw.h"
@@ -26,7 +27,9 @@
 #include "foewit/range.h"
 #include "foewit/sight.h"
 #include "foewit/squad.h"
+#include "foewit/steer.h"
 #include "foewit/stream.h"
+#include "foewit/tactics.h"
 #include "foewit/tree.h"
 
 #endif
