@@ -28,7 +28,7 @@ static outlook survey_enemies(const minds *minds, int32_t slot) {
         int32_t cost = distance + base_weight * manhattan(enemy->stand, world->stage.places.base) -
                        (other == minds->each[slot].quarry ? QUARRY_INERTIA : 0);
         if ((cost >= least && distance >= nearest) || !is_active(enemy) ||
-            tanks_is_hidden(world, other)) {
+            tanks_is_hidden_from(world, other, slot)) {
             continue;
         }
         if (cost < least) {

@@ -60,7 +60,9 @@ enum {
     FLANK_TILES = 2,
     WOUNDED_SHARE = 3, /* wounded in the last third of its health */
     MEMORY_TICKS = 40, /* a sighting or a judgement lasts this long, so that none flickers */
-    SHOT_WARNING = 14, /* cells ahead of a shot within which a tank notices it */
+    DUCKING_TICKS = 30, /* and the alarm of a shot this long */
+SECOND_LOOK_TICKS = 12, /* before one that has lapsed can return */
+SHOT_WARNING = 14, /* cells ahead of a shot within which a tank notices it */
 };
 
 /* How the brains drive and shoot */
@@ -74,7 +76,8 @@ enum {
     FIRING_RANGE = 16,
     SIEGE_RANGE = 8,
     COVER_TICKS = 15, /* a squad keeps out of the line of fire until this near to reloaded */
-    SQUAD_SIZE = 4,
+    FEAR_TICKS = 5 * TICKS_PER_SECOND, /* but not that of a gun which has been silent this long */
+SQUAD_SIZE = 4,
     ROLE_TICKS = 30,
     ROLE_INERTIA = 3,   /* tiles by which another tank must be better placed to take over a role */
     REACTION_TICKS = 6, /* before the autopilot notices a shot */
@@ -119,7 +122,7 @@ typedef struct handicap {
 } handicap;
 
 static const handicap handicaps[] = {
-    [DIFFICULTY_EASY] = {.reload_percent = 180, .shot_speed_percent = 75, .spawn_ticks = 240},
+    [DIFFICULTY_EASY] = {.reload_percent = 200, .shot_speed_percent = 75, .spawn_ticks = 240},
     [DIFFICULTY_NORMAL] = {.reload_percent = 100, .shot_speed_percent = 100, .spawn_ticks = 150},
     [DIFFICULTY_HARD] = {.reload_percent = 70, .shot_speed_percent = 120, .spawn_ticks = 90},
 };

@@ -90,11 +90,15 @@ static roll_call flanking_party(const minds *minds, int32_t slot) {
 static void share_flanks(minds *minds, int32_t slot, fw_cell target, int32_t distance) {
     const world *world = minds->world;
     roll_call party = flanking_party(minds, slot);
-    fw_cell stands[SQUAD_SIZE];
+    bool surrounds = minds->each[slot].state == STATE_SURROUND;
+fw_cell stands[SQUAD_SIZE];
     fw_flank flanks[SQUAD_SIZE];
     for (int32_t i = 0; i < party.count; i++) {
         stands[i] = world->tanks[party.slots[i]].stand;
         flanks[i] = minds->each[party.slots[i]].flank;
+        if (party.slots[i] != slot && !surrounds) {
+            flanks[i].side = stepped((fw_cell){0, 0}, heading_to(target, stands[i]), distance);
+        }
     }
     bool at_base = same_cell(target, world->stage.places.base);
     fw_flank_query query = {
@@ -113,7 +117,7 @@ static void share_flanks(minds *minds, int32_t slot, fw_cell target, int32_t dis
     fw_squad_flank(minds->squad, &query, flanks);
     for (int32_t i = 0; i < party.count; i++) {
         mind *mind = &minds->each[party.slots[i]];
-        if (party.slots[i] == slot || minds->each[slot].state == STATE_SURROUND) {
+        if (party.slots[i] == slot || surrounds) {
             mind->flank = flanks[i];
             mind->flank_until = world->now.tick + FLANK_TICKS;
         }

@@ -60,6 +60,10 @@ bool tanks_fears_gun(const minds *minds, int32_t slot, fw_cell stand, shot *fear
         minds->world->tanks[slot].reloading <= COVER_TICKS) {
         return false;
     }
+    int32_t fired_at = minds->world->tanks[mind->senses.foe].fired_at;
+    if (fired_at == 0 || minds->world->now.tick - fired_at > FEAR_TICKS) {
+        return false;
+    }
     fw_cell foe = mind->senses.last_seen;
     *feared = (shot){center_of(foe), tanks_line_of_fire(minds->world->stage.grid, foe, stand, 0)};
     return feared->toward != NO_HEADING;
@@ -106,7 +110,7 @@ static fw_cell pull_point(const route *route, fw_cell stand) {
     return route->count > 0 && manhattan(point, stand) <= PULL_STEPS + TILE ? point : stand;
 }
 
-heading tanks_dodge(minds *minds, int32_t slot) {
+static heading follow_potential(minds *minds, int32_t slot) {
     fw_cell stand = minds->world->tanks[slot].stand;
     fw_cell goal = pull_point(&minds->each[slot].route, stand), next = stand;
     fw_hazard hazards[MAX_HAZARDS];
@@ -115,4 +119,15 @@ heading tanks_dodge(minds *minds, int32_t slot) {
                    &(fw_field_query){.sources = &goal, .source_count = 1, .limit = FIELD_REACH});
     fw_field_dodge(minds->near_field, stand, hazards, count, &next);
     return same_cell(next, stand) ? NO_HEADING : heading_to(stand, next);
+}
+
+/* The field looks one step ahead and knows nothing of other tanks, so its way is checked. */
+heading tanks_dodge(minds *minds, int32_t slot, const shot *shot) {
+    heading pushed = works_as_squad(minds) ? follow_potential(minds, slot) : NO_HEADING;
+    if (pushed != NO_HEADING && is_vertical(pushed) != is_vertical(shot->toward) &&
+        steps_to_clear(minds->world, slot, shot, pushed) > 0) {
+        return pushed;
+    }
+    int32_t ticks;
+    return tanks_sidestep(minds->world, slot, shot, &ticks);
 }

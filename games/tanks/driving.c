@@ -28,6 +28,11 @@ bool tanks_is_hidden(const world *world, int32_t slot) {
            tanks_ground_under(world->stage.grid, nearest_stand(tank), GROUND_GRASS) == TILE * TILE;
 }
 
+bool tanks_is_hidden_from(const world *world, int32_t slot, int32_t watcher) {
+    return manhattan(world->tanks[slot].stand, world->tanks[watcher].stand) > TILE + 1 &&
+           tanks_is_hidden(world, slot);
+}
+
 void tanks_hold_ground(world *world, int32_t slot, bool holds) {
     const tank *tank = &world->tanks[slot];
     for (int32_t step = 0; step <= (tank->speed > 0); step++) {

@@ -163,8 +163,8 @@ bool tanks_fears_gun(const minds *minds, int32_t slot, fw_cell stand, shot *fear
 /* What pushes on a tank in its potential field. */
 int32_t tanks_list_hazards(const minds *minds, int32_t slot, fw_hazard hazards[MAX_HAZARDS]);
 
-/* The step that the potential field gives, pulled toward where the tank was going. */
-heading tanks_dodge(minds *minds, int32_t slot);
+/* A step out of a shot's line. A squad's is pulled toward where the tank was going. */
+heading tanks_dodge(minds *minds, int32_t slot, const shot *shot);
 
 /* ---- coordinator.c ---- */
 

@@ -1,7 +1,7 @@
 /* What a tank can tell about its surroundings. */
 #include "tanks/minds.h"
 
-enum { FAR_AWAY = 9999, DUCKING_TICKS = MEMORY_TICKS / 2 };
+enum { FAR_AWAY = 9999 };
 
 /* Between the cells of the two tanks that face each other, so that a wall which one only brushes
  * does not hide it. */
@@ -50,7 +50,14 @@ static void look_around(const world *world, int32_t slot, senses *senses) {
     senses->distance = nearest / TILE;
     senses->sees_foe = senses->foe != NOBODY &&
                        tanks_in_sight(world, here, nearest_stand(&world->tanks[senses->foe])) &&
-                       !tanks_is_hidden(world, senses->foe);
+                       !tanks_is_hidden_from(world, senses->foe, slot);
+}
+
+/* Makes a percept last, unless it has only just lapsed: so neither answer is ever fleeting. */
+static void prolong(int32_t *until, int32_t now) {
+    if (now < *until || now >= *until + SECOND_LOOK_TICKS || *until == 0) {
+        *until = now + MEMORY_TICKS;
+    }
 }
 
 void tanks_sense(minds *minds, int32_t slot) {
@@ -61,13 +68,13 @@ void tanks_sense(minds *minds, int32_t slot) {
     look_around(world, slot, senses);
     if (senses->sees_foe) {
         senses->last_seen = nearest_stand(&world->tanks[senses->foe]);
-        senses->visible_until = now + MEMORY_TICKS;
+        prolong(&senses->visible_until, now);
     }
     if (tanks_find_threat(world, slot, nearest_stand(tank), 0).shot) {
         senses->shot_until = now + DUCKING_TICKS;
     }
     if (senses->allies >= ISOLATING_ALLIES && senses->distance < ISOLATED_TILES) {
-        senses->isolated_until = now + MEMORY_TICKS;
+        prolong(&senses->isolated_until, now);
     }
     senses->percepts = (now < senses->visible_until ? PERCEPT_VISIBLE : 0) |
                        (now < senses->shot_until ? PERCEPT_SHOT : 0) |

@@ -14,6 +14,28 @@ static tank_command run_errand(minds *minds, int32_t slot, errand errand) {
     return tanks_advance(minds, slot, tanks_pursue(minds, slot, errand));
 }
 
+/* Tanks are not walls in the grid, so a route to the far side of one would run into it. This gives
+ * the next corner on the way round, and then the place itself. */
+static fw_cell way_round(const world *world, int32_t slot, fw_cell target, fw_cell place) {
+    fw_cell stand = world->tanks[slot].stand;
+    heading out = heading_to(target, place);
+    int32_t aside = beside(target, out, stand);
+    if (ahead_of(target, out, stand) >= TILE) {
+        return place;
+    }
+    heading side = turned(out, aside >= 0 ? 1 : 3);
+    for (int32_t tries = 0; tries < 2; tries++, side = turned(side, 2)) {
+        fw_cell abreast = stepped(target, side, TILE);
+        bool past = ahead_of(target, side, stand) >= TILE;
+        fw_cell corner = stepped(abreast, out, past ? TILE : -TILE);
+        if (tanks_ground_is_clear(world->stage.grid, abreast) && !tanks_is_taken(world, corner, slot) &&
+            fw_grid_connected(world->stage.grid, TANK_CLASS, stand, corner)) {
+            return corner;
+        }
+    }
+    return place;
+}
+
 /* Goes to the tank's place around a target, and faces it from there. False if it has none. */
 static bool take_flank(minds *minds, int32_t slot, fw_cell target, int32_t distance,
                        tank_command *command) {
@@ -22,8 +44,8 @@ static bool take_flank(minds *minds, int32_t slot, fw_cell target, int32_t dista
     if (!tanks_find_flank(minds, slot, target, distance, &place)) {
         return false;
     }
-    *command = same_cell(place, tank->stand) ? face(tank, heading_to(place, target), false)
-                                             : run_errand(minds, slot, (errand){ERRAND_GO, place});
+    errand errand = {ERRAND_GO, way_round(minds->world, slot, target, place)};
+    *command = same_cell(place, tank->stand) ? face(tank, heading_to(place, target), false) : run_errand(minds, slot, errand);
     return true;
 }
 
@@ -121,24 +143,12 @@ static heading back_off(const minds *minds, int32_t slot) {
     return best;
 }
 
-/* Out of a shot's line: as the potential field pushes, or else by the shortest way. */
-static heading step_aside(minds *minds, int32_t slot, const shot *shot) {
-    const world *world = minds->world;
-    heading pushed = works_as_squad(minds) ? tanks_dodge(minds, slot) : NO_HEADING;
-    if (pushed != NO_HEADING && is_vertical(pushed) != is_vertical(shot->toward) &&
-        tanks_can_stand(world, stepped(world->tanks[slot].stand, pushed, 1), slot)) {
-        return pushed;
-    }
-    int32_t ticks;
-    return tanks_sidestep(world, slot, shot, &ticks);
-}
-
 static tank_command evade(minds *minds, int32_t slot) {
     const world *world = minds->world;
     uint32_t percepts = minds->each[slot].senses.percepts;
     threat threat = tanks_find_threat(world, slot, world->tanks[slot].stand, 0);
     if (threat.shot) {
-        return (tank_command){step_aside(minds, slot, threat.shot)};
+        return (tank_command){tanks_dodge(minds, slot, threat.shot)};
     }
     bool flees = percepts & PERCEPT_WOUNDED && percepts & PERCEPT_VISIBLE;
     return flees ? (tank_command){back_off(minds, slot)} : no_command;
@@ -151,7 +161,7 @@ static tank_command keep_covered(minds *minds, int32_t slot, tank_command comman
     bool evades = minds->each[slot].state == STATE_EVADE && command.drive != NO_HEADING;
     shot feared;
     if (tanks_fears_gun(minds, slot, stand, &feared)) {
-        heading side = evades ? NO_HEADING : step_aside(minds, slot, &feared);
+        heading side = evades ? NO_HEADING : tanks_dodge(minds, slot, &feared);
         return side == NO_HEADING ? command : (tank_command){side};
     }
     if (command.drive != NO_HEADING &&

@@ -111,6 +111,9 @@ void tanks_drive(world *world, int32_t slot, heading toward);
 /* Grass hides a tank that is wholly in it, until it fires. */
 bool tanks_is_hidden(const world *world, int32_t slot);
 
+/* It does not hide one that the watcher is touching. */
+bool tanks_is_hidden_from(const world *world, int32_t slot, int32_t watcher);
+
 /* ---- shots.c ---- */
 
 int32_t tanks_shot_speed(const world *world, int32_t slot);

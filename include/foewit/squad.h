@@ -65,10 +65,10 @@ typedef struct fw_flank_query {
     bool aligned;        /* on the target's row or column */
     fw_accept_fn accept; /* a further test of each place; may be NULL */
     void *user;
-    float inertia; /* the steps that a member will go out of its way to keep its side */
+    float inertia; /* the steps that a member must save before it swaps sides with another */
 } fw_flank_query;
 
-/* Start each as all zeros, and hand it back at the next call. */
+/* Start each as all zeros. Hand it back at the next call, and its side stays in use while open. */
 typedef struct fw_flank {
     fw_cell cell; /* where to go; the member's own cell if it got no place */
     fw_cell side; /* `cell` less the target; 0,0 if it got no place */

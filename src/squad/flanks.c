@@ -33,16 +33,46 @@ static int32_t flank_list_spots(fw_squad *squad, const fw_flank_query *query) {
 }
 
 /* A side is kept while the place stays within 45 degrees of it. */
+static bool flank_keeps_side(const fw_flank_query *query, const fw_flank *flank, fw_cell place) {
+    fw_vec2 before = {(float)flank->side.x, (float)flank->side.y};
+    fw_vec2 after = {(float)(place.x - query->target.x), (float)(place.y - query->target.y)};
+    return fwi_dot(before, after) > fabsf(before.x * after.y - before.y * after.x);
+}
+
 static float flank_cost(const fw_flank_query *query, const fw_flank *flanks, int32_t member,
                         fw_cell place) {
     if (!fw_grid_connected(query->grid, query->movement, query->members[member], place)) {
         return INFINITY;
     }
-    fw_vec2 before = {(float)flanks[member].side.x, (float)flanks[member].side.y};
-    fw_vec2 after = {(float)(place.x - query->target.x), (float)(place.y - query->target.y)};
-    bool kept = fwi_dot(before, after) > fabsf(before.x * after.y - before.y * after.x);
     return (float)fw_grid_distance(query->grid, query->members[member], place) -
-           (kept ? query->inertia : 0);
+           (flank_keeps_side(query, &flanks[member], place) ? query->inertia : 0);
+}
+
+static float flank_crowding(const fw_flank_query *query, fw_cell place) {
+    int32_t shortfall = query->distance - fw_grid_distance(query->grid, place, query->target);
+    return flank_crowding_cost * (float)shortfall;
+}
+
+/* The spot most like the place that `member` had before, or NULL if its side has closed. */
+static const squad_spot *flank_renew(const fw_squad *squad, int32_t spot_count,
+                                     const fw_flank_query *query, const fw_flank *flanks,
+                                     int32_t member) {
+    const fw_flank *flank = &flanks[member];
+    const squad_spot *best = NULL;
+    float least = INFINITY;
+    for (const squad_spot *spot = squad->spots; spot < squad->spots + spot_count; spot++) {
+        if (spot->clearance < 0 || !flank_keeps_side(query, flank, spot->cell)) {
+            continue;
+        }
+        fw_vec2 shift = {(float)(spot->cell.x - query->target.x) - (float)flank->side.x,
+                         (float)(spot->cell.y - query->target.y) - (float)flank->side.y};
+        float cost = fwi_length(shift) + flank_crowding(query, spot->cell);
+        if (cost < least && isfinite(flank_cost(query, flanks, member, spot->cell))) {
+            best = spot;
+            least = cost;
+        }
+    }
+    return best;
 }
 
 /* The best spot that `member` can reach, or NULL. */
@@ -55,10 +85,7 @@ static const squad_spot *flank_pick(const fw_squad *squad, int32_t spot_count,
         if (spot->clearance < (best ? best->clearance : 0)) {
             continue;
         }
-        int32_t shortfall =
-            query->distance - fw_grid_distance(query->grid, spot->cell, query->target);
-        float cost =
-            flank_cost(query, flanks, member, spot->cell) + flank_crowding_cost * (float)shortfall;
+        float cost = flank_cost(query, flanks, member, spot->cell) + flank_crowding(query, spot->cell);
         if (cost < (best && spot->clearance == best->clearance ? least : INFINITY)) {
             best = spot;
             least = cost;
@@ -90,14 +117,21 @@ static int32_t flank_nearest_member(const fw_flank_query *query) {
     return nearest;
 }
 
+/* Sides that are held go first. Otherwise the ring would turn as the members came nearer. */
 static int32_t flank_choose_places(fw_squad *squad, const fw_flank_query *query,
                                    const fw_flank *flanks) {
     int32_t spot_count = flank_list_spots(squad, query);
     int32_t first = flank_nearest_member(query);
     int32_t count = 0;
-    for (int32_t i = 0; i < query->member_count; i++) {
-        const squad_spot *spot =
-            flank_pick(squad, spot_count, query, flanks, (first + i) % query->member_count);
+    for (int32_t i = 0; i < 2 * query->member_count; i++) {
+        int32_t member = (first + i) % query->member_count;
+        const squad_spot *spot = NULL;
+        if (i < query->member_count) {
+            spot = flank_renew(squad, spot_count, query, flanks, member);
+            squad->choices[member] = spot ? count : FW_NO_ROLE;
+        } else if (squad->choices[member] == FW_NO_ROLE) {
+            spot = flank_pick(squad, spot_count, query, flanks, member);
+        }
         if (spot) {
             squad->places[count++] = spot->cell;
             flank_claim(squad, spot_count, query, spot->cell);
@@ -132,7 +166,6 @@ fw_status fw_squad_flank(fw_squad *squad, const fw_flank_query *query, fw_flank 
     }
     int32_t place_count = flank_choose_places(squad, query, flanks);
     for (int32_t member = 0; member < query->member_count; member++) {
-        squad->choices[member] = FW_NO_ROLE;
         for (int32_t place = 0; place < place_count; place++) {
             squad->costs[member * place_count + place] =
                 flank_cost(query, flanks, member, squad->places[place]);

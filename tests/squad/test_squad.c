@@ -109,7 +109,7 @@ TEST(a_wall_sends_a_member_to_another_side) {
     fw_grid_destroy(grid);
 }
 
-TEST(a_member_keeps_its_side_as_the_target_shifts) {
+TEST(a_member_keeps_its_side_until_that_closes) {
     fw_grid *grid;
     fw_flank_query query = pincer(&grid, (fw_cell[]){{0, 3}});
     query.member_count = 1;
@@ -117,10 +117,10 @@ TEST(a_member_keeps_its_side_as_the_target_shifts) {
     assert_ok(fw_squad_flank(squad, &query, &flank));
     query.target = (fw_cell){3, 6};
     query.members = (fw_cell[]){{1, 3}};
-    query.inertia = 4;
+    
     assert_ok(fw_squad_flank(squad, &query, &flank));
     assert_int_equal(flank.side.x, -3);
-    query.members = (fw_cell[]){{3, 0}};
+    assert_ok(fw_grid_set(grid, (fw_cell){2, 6}, FW_BLOCKED));
     assert_ok(fw_squad_flank(squad, &query, &flank));
     assert_int_equal(flank.side.y, -3);
     fw_grid_destroy(grid);
@@ -188,7 +188,7 @@ int main(void) {
         cmocka_unit_test(inertia_holds_a_role_until_the_gain_passes_it),
         cmocka_unit_test(two_members_from_one_side_take_opposite_sides),
         cmocka_unit_test(a_wall_sends_a_member_to_another_side),
-        cmocka_unit_test(a_member_keeps_its_side_as_the_target_shifts),
+        cmocka_unit_test(a_member_keeps_its_side_until_that_closes),
         cmocka_unit_test(places_are_apart_and_reachable_on_random_maps),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };
