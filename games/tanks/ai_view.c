@@ -8,7 +8,10 @@
 #define FIELD_COLOR COLOR_GREY
 #define DANGER_COLOR COLOR_RED
 
-enum { KEY_ROW = 20, MOST_SEARCHES_SHOWN = 6 };
+enum { KEY_ROW = 20 };
+
+/* A stand is drawn as its top left cell, and this moves that to the tank's middle. */
+static const fw_view stand_view = {.offset = {0.5f, 0.5f}};
 
 const fw_color tanks_state_colors[STATE_COUNT] = {
     [STATE_PATROL] = COLOR_GREEN, [STATE_CHASE] = COLOR_ORANGE,    [STATE_ATTACK_BASE] = COLOR_PINK,
@@ -21,6 +24,12 @@ static bool is_shown(const world *world, int32_t slot, const fw_draw_list *list)
     const tank *tank = &world->tanks[slot];
     return is_active(tank) &&
            rect_contains(rect_inset(fw_draw_visible(list), -TILE), in_cells(tank_center(tank)));
+}
+
+/* Shading piles up, so in a crowd it is only for the tank being inspected. */
+static bool is_in_focus(const world *world, int32_t slot, const game_view *view) {
+    bool wanted = view->selected == NOBODY ? !world->stage.is_battle : slot == view->selected;
+    return wanted && is_shown(world, slot, view->list);
 }
 
 static bool is_on_route(const mind *mind) {
@@ -47,20 +56,14 @@ static void draw_exposure(const world *world, fw_draw_list *list) {
 }
 
 /* The searches share their memory, so each is run again to be drawn. */
-static void draw_searches(const minds *minds, const game_view *view) {
-    const world *world = minds->world;
-    int32_t shown = 0;
-    for (int32_t slot = world->first_enemy; slot < world->tank_count; slot++) {
-        const route *route = &minds->each[slot].route;
-        bool wanted =
-            view->selected == NOBODY ? shown < MOST_SEARCHES_SHOWN : slot == view->selected;
-        if (wanted && is_shown(world, slot, view->list) && is_on_route(&minds->each[slot]) &&
-            route->errand.kind != ERRAND_SIEGE && !route->is_detour) {
-            fw_cell first;
-            tanks_find_route(minds, slot, route->start, route->errand, &(fw_path){&first, 1});
-            fw_search_draw(minds->search, fw_color_fade(SEARCH_COLOR, 0.9f), view->list);
-            shown++;
-        }
+static void draw_search(const minds *minds, int32_t slot, fw_draw_list *list) {
+    const route *route = &minds->each[slot].route;
+    if (is_on_route(&minds->each[slot]) && route->errand.kind != ERRAND_SIEGE && !route->is_detour) {
+        fw_cell first;
+        tanks_find_route(minds, slot, route->start, route->errand, &(fw_path){&first, 1});
+        fw_draw_push_view(list, &stand_view);
+        fw_search_draw(minds->search, fw_color_fade(SEARCH_COLOR, 0.4f), list);
+        fw_draw_pop_view(list);
     }
 }
 
@@ -98,14 +101,15 @@ void tanks_draw_thoughts_below(const minds *minds, const game_view *view) {
     if (minds->ai == AI_CLASSIC) {
         return;
     }
-    /* The library draws a stand as its top left cell, and this moves that to the tank's middle. */
-    fw_draw_push_view(view->list, &(fw_view){.offset = {0.5f, 0.5f}});
+    fw_draw_push_view(view->list, &stand_view);
     draw_exposure(world, view->list);
-    draw_searches(minds, view);
     draw_siege_field(minds, view->list);
     fw_draw_pop_view(view->list);
     for (int32_t slot = world->first_enemy; slot < world->tank_count; slot++) {
-        if (works_as_squad(minds) && is_shown(world, slot, view->list)) {
+        if (is_in_focus(world, slot, view)) {
+            draw_search(minds, slot, view->list);
+        }
+        if (is_in_focus(world, slot, view) && works_as_squad(minds)) {
             draw_hazards(minds, slot, view->list);
         }
     }

@@ -46,8 +46,9 @@ enum {
 /* The large battle */
 enum {
     BATTLE_SIDE = 250, /* tanks of each side on the field */
-    BATTLE_ENEMIES = 600,
-    BATTLE_ALLY_RESERVE = 350,
+    BATTLE_ENEMIES = 800,
+BATTLE_ALLY_RESERVE = 550,
+BATTLE_LIVES = 15,
     BATTLE_BASE_HEALTH = 40,
 };
 
@@ -113,7 +114,7 @@ static const tank_model tank_models[KIND_COUNT] = {
     [KIND_RAPID] = {.health = 3, .speed = 8, .shot_speed = 44, .reload = 80, .score = 300},
     [KIND_ARMOURED] = {.health = 5, .speed = 6, .shot_speed = 30, .reload = 120, .score = 400},
     [KIND_PLAYER] = {.health = 3, .speed = 12, .shot_speed = 48, .reload = 18},
-    [KIND_ALLY] = {.health = 3, .speed = 8, .shot_speed = 36, .reload = 70},
+    [KIND_ALLY] = {.health = 3, .speed = 8, .shot_speed = 36, .reload = 95},
 };
 
 /* What a difficulty changes, alike for every enemy AI. */

@@ -70,7 +70,7 @@ typedef struct mind {
     fw_flank flank;
     int32_t flank_until;
     heading wander;
-    int32_t wander_until;
+    int32_t wander_until, at_bay_until;
     int32_t waited; /* ticks behind another tank */
     int32_t quarry; /* the autopilot's */
 } mind;

@@ -47,7 +47,9 @@ static void look_around(const world *world, int32_t slot, senses *senses) {
             senses->foe = other;
         }
     }
-    senses->distance = nearest / TILE;
+    if (senses->foe != NOBODY || world->now.tick >= senses->visible_until) {
+        senses->distance = nearest / TILE; /* a foe that has just gone is remembered where it was */
+    }
     senses->sees_foe = senses->foe != NOBODY &&
                        tanks_in_sight(world, here, nearest_stand(&world->tanks[senses->foe])) &&
                        !tanks_is_hidden_from(world, senses->foe, slot);

@@ -7,6 +7,7 @@ enum {
     COVER_RANGE = 11, /* the nearest that a defender or a wounded tank comes */
     WIDE_FLANK = 7,
     BASE_FLANK = 5,
+AT_BAY_TICKS = 2 * TICKS_PER_SECOND, /* a wounded tank that is cornered fights this long */
     REAR_GUARD_TICKS = 3 * TICKS_PER_SECOND,
 };
 
@@ -145,13 +146,19 @@ static heading back_off(const minds *minds, int32_t slot) {
 
 static tank_command evade(minds *minds, int32_t slot) {
     const world *world = minds->world;
-    uint32_t percepts = minds->each[slot].senses.percepts;
+    mind *mind = &minds->each[slot];
     threat threat = tanks_find_threat(world, slot, world->tanks[slot].stand, 0);
     if (threat.shot) {
         return (tank_command){tanks_dodge(minds, slot, threat.shot)};
     }
-    bool flees = percepts & PERCEPT_WOUNDED && percepts & PERCEPT_VISIBLE;
-    return flees ? (tank_command){back_off(minds, slot)} : no_command;
+    if (!(mind->senses.percepts & PERCEPT_WOUNDED && mind->senses.percepts & PERCEPT_VISIBLE)) {
+        return no_command;
+    }
+    heading away = back_off(minds, slot);
+    if (away == NO_HEADING) {
+        mind->at_bay_until = world->now.tick + AT_BAY_TICKS;
+    }
+    return world->now.tick < mind->at_bay_until ? close_in(minds, slot, TILE, ATTACK_RANGE) : (tank_command){away};
 }
 
 /* A squad hits and runs: it drives into no shot, and keeps out of line while it reloads. */

@@ -13,10 +13,11 @@ fw_status tanks_create_world(const match_setup *setup, world *world, fw_error *e
     world->first_enemy = battle ? BATTLE_SIDE : world->player_count;
     world->tank_count = world->first_enemy + (battle ? BATTLE_SIDE : ENEMIES_AT_ONCE);
     world->enemy_total = battle ? BATTLE_ENEMIES : ENEMIES_IN_ALL;
-    world->now = (tally){
+    int32_t first_lives = battle ? BATTLE_LIVES : FIRST_LIVES;
+world->now = (tally){
         .random = fw_random_seed(setup->seed),
         .score = setup->score,
-        .lives = setup->lives > 0 ? setup->lives : FIRST_LIVES * world->player_count,
+        .lives = setup->lives > 0 ? setup->lives : first_lives * world->player_count,
         .base_health = battle ? BATTLE_BASE_HEALTH : BASE_HEALTH,
         .allies_in_reserve = battle ? BATTLE_ALLY_RESERVE + BATTLE_SIDE : 0,
     };
