@@ -100,7 +100,7 @@ static fw_color tank_color(const world *world, int32_t slot) {
     if (is_enemy(world, slot) && world->now.frozen > 0) {
         return fw_color_mix(own, COLOR_BLUE, 0.7f);
     }
-    return tank->carries_bonus && blinks(world, 10) ? COLOR_ORANGE : own;
+    return tank->carries_bonus && blinks(world, 10) ? COLOR_PINK : own;
 }
 
 static void draw_health(const tank *tank, fw_rect box, fw_draw_list *list) {

@@ -35,6 +35,10 @@ fw_status tanks_find_route(const minds *minds, int32_t slot, fw_cell start, erra
         query.accept = is_firing_position;
         query.user = &(firing_test){minds->world, slot, errand.place};
         fw_status status = fw_search_find(minds->search, &query, path);
+        if (status == FW_UNREACHABLE && query.min_range > TILE) {
+            query.min_range = TILE;
+            status = fw_search_find(minds->search, &query, path);
+        }
         if (status != FW_UNREACHABLE) {
             return status;
         }

@@ -13,12 +13,12 @@ const char *const tanks_extra_levels[] = {"battle", "harbour", NULL};
 enum { MARK_PLAYER = GROUND_COUNT, MARK_ENEMY, MAX_ZOOM = 32, MAX_ZOOMED_CELLS = 1 << 22 };
 
 static const fw_terrain terrains[] = {
-    [GROUND_EMPTY] = {"empty", ".", 1},
+    [GROUND_EMPTY] = {"empty", ".01", 1},
     [GROUND_BRICK] = {"brick", "#", FW_BLOCKED},
     [GROUND_STEEL] = {"steel", "@", FW_BLOCKED},
     [GROUND_RIVER] = {"river", "~", FW_BLOCKED},
     [GROUND_GRASS] = {"grass", "%", 1},
-    [GROUND_MUD] = {"mud", ":", MUD_COST},
+    [GROUND_MUD] = {"mud", ":23456789", MUD_COST},
     [GROUND_ICE] = {"ice", "-", 1},
     [GROUND_BASE] = {"base", "Bb", 1, .spawn = true},
     [MARK_PLAYER] = {"player", "Pp", 1, .spawn = true},
@@ -175,7 +175,9 @@ fw_status tanks_load_stage(const char *level, const char *legend, stage *stage, 
         snprintf(stage->name, sizeof stage->name, "%s", level);
         source = content_open(&file, "tanks/%s.%s", level,
                               name_equals(level, "harbour") ? "tmx" : "txt");
-        legend = NULL;
+        if (legend) {
+            return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0, "a legend is for a level file, and %s is built in", level);
+        }
     }
     fw_map *map = NULL;
     fw_status status = load_map(source, legend, &map, error);
