@@ -14,7 +14,8 @@ static tanks_match *start(match_setup setup) {
 }
 
 /* Returns ticks a second, with the set-up of each match counted in. */
-static double play_series(const char *what, enemy_ai enemy, difficulty difficulty, outcome counted) {
+static double play_series(const char *what, enemy_ai enemy, difficulty difficulty,
+                          outcome counted) {
     double begun = bench_seconds(), ticks = 0;
     int32_t count = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
@@ -83,9 +84,12 @@ static void measure_battle(void) {
 
 int main(void) {
     measure_matches();
-    measure_learning("Tanks: a near target that loops, then zigzags", NEAR_ROW, loop_habit, zigzag_habit);
-    measure_learning("Tanks: a far target that loops, then zigzags", FAR_ROW, loop_habit, zigzag_habit);
-    measure_learning("Tanks: a far target that zigzags, then loops", FAR_ROW, zigzag_habit, loop_habit);
+    measure_learning("Tanks: a near target that loops, then zigzags", NEAR_ROW, loop_habit,
+                     zigzag_habit);
+    measure_learning("Tanks: a far target that loops, then zigzags", FAR_ROW, loop_habit,
+                     zigzag_habit);
+    measure_learning("Tanks: a far target that zigzags, then loops", FAR_ROW, zigzag_habit,
+                     loop_habit);
     measure_battle();
     return 0;
 }

@@ -58,7 +58,8 @@ static void draw_exposure(const world *world, fw_draw_list *list) {
 /* The searches share their memory, so each is run again to be drawn. */
 static void draw_search(const minds *minds, int32_t slot, fw_draw_list *list) {
     const route *route = &minds->each[slot].route;
-    if (is_on_route(&minds->each[slot]) && route->errand.kind != ERRAND_SIEGE && !route->is_detour) {
+    if (is_on_route(&minds->each[slot]) && route->errand.kind != ERRAND_SIEGE &&
+        !route->is_detour) {
         fw_cell first;
         tanks_find_route(minds, slot, route->start, route->errand, &(fw_path){&first, 1});
         fw_draw_push_view(list, &stand_view);

@@ -47,8 +47,8 @@ enum {
 enum {
     BATTLE_SIDE = 250, /* tanks of each side on the field */
     BATTLE_ENEMIES = 800,
-BATTLE_ALLY_RESERVE = 550,
-BATTLE_LIVES = 15,
+    BATTLE_ALLY_RESERVE = 550,
+    BATTLE_LIVES = 15,
     BATTLE_BASE_HEALTH = 40,
 };
 
@@ -59,11 +59,11 @@ enum {
     ISOLATING_ALLIES = 2,
     ISOLATED_TILES = 8,
     FLANK_TILES = 2,
-    WOUNDED_SHARE = 3, /* wounded in the last third of its health */
-    MEMORY_TICKS = 40, /* a sighting or a judgement lasts this long, so that none flickers */
-    DUCKING_TICKS = 30, /* and the alarm of a shot this long */
-SECOND_LOOK_TICKS = 12, /* before one that has lapsed can return */
-SHOT_WARNING = 14, /* cells ahead of a shot within which a tank notices it */
+    WOUNDED_SHARE = 3,      /* wounded in the last third of its health */
+    MEMORY_TICKS = 40,      /* a sighting or a judgement lasts this long, so that none flickers */
+    DUCKING_TICKS = 30,     /* and the alarm of a shot this long */
+    SECOND_LOOK_TICKS = 12, /* before one that has lapsed can return */
+    SHOT_WARNING = 14,      /* cells ahead of a shot within which a tank notices it */
 };
 
 /* How the brains drive and shoot */
@@ -78,7 +78,7 @@ enum {
     SIEGE_RANGE = 8,
     COVER_TICKS = 15, /* a squad keeps out of the line of fire until this near to reloaded */
     FEAR_TICKS = 5 * TICKS_PER_SECOND, /* but not that of a gun which has been silent this long */
-SQUAD_SIZE = 4,
+    SQUAD_SIZE = 4,
     ROLE_TICKS = 30,
     ROLE_INERTIA = 3,   /* tiles by which another tank must be better placed to take over a role */
     REACTION_TICKS = 6, /* before the autopilot notices a shot */

@@ -91,7 +91,7 @@ static void share_flanks(minds *minds, int32_t slot, fw_cell target, int32_t dis
     const world *world = minds->world;
     roll_call party = flanking_party(minds, slot);
     bool surrounds = minds->each[slot].state == STATE_SURROUND;
-fw_cell stands[SQUAD_SIZE];
+    fw_cell stands[SQUAD_SIZE];
     fw_flank flanks[SQUAD_SIZE];
     for (int32_t i = 0; i < party.count; i++) {
         stands[i] = world->tanks[party.slots[i]].stand;

@@ -27,7 +27,9 @@ fw_status tanks_build_siege_field(const stage *stage, fw_field *field) {
         sides[count] = stepped(stepped(stage->places.base, side, TILE), turned(side, 1), i % 3 - 1);
         count += fw_grid_contains(stage->grid, sides[count]);
     }
-    return fw_field_build(field, &(fw_field_query){.sources = sides, .source_count = count});
+    return fw_field_build(
+        field,
+        &(fw_field_query){.sources = sides, .source_count = count, .limit = stage->siege_reach});
 }
 
 bool tanks_is_cramped(const stage *stage) {
@@ -165,6 +167,16 @@ static bool settle_tanks(stage *stage, const fw_field *field) {
            settle(&survey, rate_start, MAX_PLAYERS, places->starts, &places->start_count);
 }
 
+/* Well past every spawn point, and yet on a huge map a fallen brick costs little to account for. */
+static float measure_siege(const places *places, const fw_field *field) {
+    double longest = 0;
+    for (int32_t i = 0; i < places->spawn_count; i++) {
+        double march = fw_field_distance(field, places->spawns[i]);
+        longest = march > longest ? march : longest;
+    }
+    return (float)longest + 2 * LONGEST_MARCH;
+}
+
 fw_status tanks_settle_places(stage *stage) {
     bool chosen = stage->places.base_count == 0;
     if (min_int(stage->width, stage->height) < TILE || (chosen && !choose_base(stage))) {
@@ -175,6 +187,9 @@ fw_status tanks_settle_places(stage *stage) {
     fw_status status = fw_field_create(&(fw_field_desc){.grid = stage->grid}, &field);
     status = status == FW_OK ? tanks_build_siege_field(stage, field) : status;
     status = status == FW_OK && !settle_tanks(stage, field) ? FW_UNREACHABLE : status;
+    if (status == FW_OK) {
+        stage->siege_reach = measure_siege(&stage->places, field);
+    }
     fw_field_destroy(field);
     stage->wall_count = 0;
     for (int32_t i = 0; i < 4 * 4; i++) {

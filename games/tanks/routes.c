@@ -24,7 +24,13 @@ const fw_field *tanks_siege_field(const minds *minds) {
 fw_status tanks_find_route(const minds *minds, int32_t slot, fw_cell start, errand errand,
                            fw_path *path) {
     if (errand.kind == ERRAND_SIEGE) {
-        return fw_field_route(tanks_siege_field(minds), start, path);
+        fw_status status = fw_field_route(tanks_siege_field(minds), start, path);
+        if (status != FW_UNREACHABLE || minds->world->now.fortified > 0) {
+            return status;
+        }
+        /* The tank has been lured beyond the field. */
+        fw_query home = {.start = start, .goal = errand.place, .range = TILE + 1};
+        return fw_search_find(minds->search, &home, path);
     }
     fw_query direct = {.start = start, .goal = errand.place};
     if (errand.kind == ERRAND_FIRE_ON) {

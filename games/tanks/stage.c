@@ -166,6 +166,17 @@ static fw_status build_stage(const fw_map *map, const char *file, stage *stage, 
                            : fw_error_set(error, status, file, 0, "%s", fw_status_name(status));
 }
 
+fw_status tanks_read_stage(const fw_source *source, const char *legend, stage *stage,
+                           fw_error *error) {
+    fw_map *map = NULL;
+    fw_status status = load_map(source, legend, &map, error);
+    if (status == FW_OK) {
+        status = build_stage(map, source->name, stage, error);
+    }
+    fw_map_destroy(map);
+    return status;
+}
+
 fw_status tanks_load_stage(const char *level, const char *legend, stage *stage, fw_error *error) {
     *stage = (struct stage){.number = name_index(tanks_levels, level) + 1,
                             .is_battle = name_equals(level, "battle")};
@@ -176,14 +187,9 @@ fw_status tanks_load_stage(const char *level, const char *legend, stage *stage, 
         source = content_open(&file, "tanks/%s.%s", level,
                               name_equals(level, "harbour") ? "tmx" : "txt");
         if (legend) {
-            return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0, "a legend is for a level file, and %s is built in", level);
+            return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0,
+                                "a legend is for a level file, and %s is built in", level);
         }
     }
-    fw_map *map = NULL;
-    fw_status status = load_map(source, legend, &map, error);
-    if (status == FW_OK) {
-        status = build_stage(map, source->name, stage, error);
-    }
-    fw_map_destroy(map);
-    return status;
+    return tanks_read_stage(source, legend, stage, error);
 }

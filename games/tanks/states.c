@@ -7,7 +7,7 @@ enum {
     COVER_RANGE = 11, /* the nearest that a defender or a wounded tank comes */
     WIDE_FLANK = 7,
     BASE_FLANK = 5,
-AT_BAY_TICKS = 2 * TICKS_PER_SECOND, /* a wounded tank that is cornered fights this long */
+    AT_BAY_TICKS = 2 * TICKS_PER_SECOND, /* a wounded tank that is cornered fights this long */
     REAR_GUARD_TICKS = 3 * TICKS_PER_SECOND,
 };
 
@@ -29,7 +29,8 @@ static fw_cell way_round(const world *world, int32_t slot, fw_cell target, fw_ce
         fw_cell abreast = stepped(target, side, TILE);
         bool past = ahead_of(target, side, stand) >= TILE;
         fw_cell corner = stepped(abreast, out, past ? TILE : -TILE);
-        if (tanks_ground_is_clear(world->stage.grid, abreast) && !tanks_is_taken(world, corner, slot) &&
+        if (tanks_ground_is_clear(world->stage.grid, abreast) &&
+            !tanks_is_taken(world, corner, slot) &&
             fw_grid_connected(world->stage.grid, TANK_CLASS, stand, corner)) {
             return corner;
         }
@@ -46,7 +47,8 @@ static bool take_flank(minds *minds, int32_t slot, fw_cell target, int32_t dista
         return false;
     }
     errand errand = {ERRAND_GO, way_round(minds->world, slot, target, place)};
-    *command = same_cell(place, tank->stand) ? face(tank, heading_to(place, target), false) : run_errand(minds, slot, errand);
+    *command = same_cell(place, tank->stand) ? face(tank, heading_to(place, target), false)
+                                             : run_errand(minds, slot, errand);
     return true;
 }
 
@@ -158,7 +160,8 @@ static tank_command evade(minds *minds, int32_t slot) {
     if (away == NO_HEADING) {
         mind->at_bay_until = world->now.tick + AT_BAY_TICKS;
     }
-    return world->now.tick < mind->at_bay_until ? close_in(minds, slot, TILE, ATTACK_RANGE) : (tank_command){away};
+    return world->now.tick < mind->at_bay_until ? close_in(minds, slot, TILE, ATTACK_RANGE)
+                                                : (tank_command){away};
 }
 
 /* A squad hits and runs: it drives into no shot, and keeps out of line while it reloads. */

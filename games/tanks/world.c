@@ -14,7 +14,7 @@ fw_status tanks_create_world(const match_setup *setup, world *world, fw_error *e
     world->tank_count = world->first_enemy + (battle ? BATTLE_SIDE : ENEMIES_AT_ONCE);
     world->enemy_total = battle ? BATTLE_ENEMIES : ENEMIES_IN_ALL;
     int32_t first_lives = battle ? BATTLE_LIVES : FIRST_LIVES;
-world->now = (tally){
+    world->now = (tally){
         .random = fw_random_seed(setup->seed),
         .score = setup->score,
         .lives = setup->lives > 0 ? setup->lives : first_lives * world->player_count,

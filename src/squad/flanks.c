@@ -85,7 +85,8 @@ static const squad_spot *flank_pick(const fw_squad *squad, int32_t spot_count,
         if (spot->clearance < (best ? best->clearance : 0)) {
             continue;
         }
-        float cost = flank_cost(query, flanks, member, spot->cell) + flank_crowding(query, spot->cell);
+        float cost =
+            flank_cost(query, flanks, member, spot->cell) + flank_crowding(query, spot->cell);
         if (cost < (best && spot->clearance == best->clearance ? least : INFINITY)) {
             best = spot;
             least = cost;

@@ -117,7 +117,7 @@ TEST(a_member_keeps_its_side_until_that_closes) {
     assert_ok(fw_squad_flank(squad, &query, &flank));
     query.target = (fw_cell){3, 6};
     query.members = (fw_cell[]){{1, 3}};
-    
+
     assert_ok(fw_squad_flank(squad, &query, &flank));
     assert_int_equal(flank.side.x, -3);
     assert_ok(fw_grid_set(grid, (fw_cell){2, 6}, FW_BLOCKED));

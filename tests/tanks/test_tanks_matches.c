@@ -34,10 +34,12 @@ static void check_conduct(const tanks_match *match, int32_t slot, conduct *condu
         fail_msg("tank %d is stuck at tick %d of %s", slot, now, match->world.stage.name);
     }
     if (mind->state != conduct->state) {
-        bool new_shot = mind->state == STATE_EVADE && (mind->senses.percepts & PERCEPT_SHOT || tank->hit_at >= conduct->state_changed_at);
+        bool new_shot = mind->state == STATE_EVADE && (mind->senses.percepts & PERCEPT_SHOT ||
+                                                       tank->hit_at >= conduct->state_changed_at);
         if (mind->state == conduct->former && !new_shot &&
             now - conduct->state_changed_at < FLICKER_TICKS) {
-            fail_msg("tank %d flickers from %s at tick %d of %s", slot, tanks_state_names[conduct->state], now, match->world.stage.name);
+            fail_msg("tank %d flickers from %s at tick %d of %s", slot,
+                     tanks_state_names[conduct->state], now, match->world.stage.name);
         }
         conduct->former = conduct->state;
         conduct->state_changed_at = now;

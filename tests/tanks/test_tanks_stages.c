@@ -90,13 +90,24 @@ TEST(random_maps_play) {
 
 TEST(marks_give_the_places) {
     tanks_match *match;
-    assert_ok(load_text("E.......BB\n........BB\n..........\n....P.....\n..........\n", &match, NULL));
+    assert_ok(
+        load_text("E.......BB\n........BB\n..........\n....P.....\n..........\n", &match, NULL));
     assert_non_null(match);
     const places *places = &match->world.stage.places;
     assert_true(same_cell(places->base, (fw_cell){8, 0}));
     assert_true(same_cell(places->starts[0], (fw_cell){4, 3}));
     assert_int_equal(places->spawn_count, 1);
     tanks_game.destroy(match);
+}
+
+TEST(the_tiled_level_has_its_ground_and_its_places) {
+    stage stage;
+    assert_ok(tanks_load_stage("harbour", NULL, &stage, NULL));
+    assert_int_equal(stage.width, 38);
+    assert_int_equal(tanks_ground_at(stage.grid, (fw_cell){10, 0}), GROUND_RIVER);
+    assert_true(same_cell(stage.places.base, (fw_cell){18, 26}));
+    assert_true(same_cell(stage.places.spawns[1], (fw_cell){36, 0}));
+    fw_grid_destroy(stage.grid);
 }
 
 TEST(a_map_that_cannot_play_says_why) {
@@ -120,6 +131,7 @@ int main(void) {
         cmocka_unit_test(tiny_and_narrow_maps_play),
         cmocka_unit_test(random_maps_play),
         cmocka_unit_test(marks_give_the_places),
+        cmocka_unit_test(the_tiled_level_has_its_ground_and_its_places),
         cmocka_unit_test(a_map_that_cannot_play_says_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

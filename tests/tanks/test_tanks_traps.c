@@ -39,13 +39,23 @@ TEST(the_base_is_attacked_although_no_path_enters_it) {
     }
 }
 
+TEST(a_tank_beyond_the_siege_field_still_finds_the_base) {
+    tanks_match *scene = scene_with_player_sealed_off(AI_SQUAD);
+    scene->world.stage.siege_reach = 4;
+    scene_put(scene, ENEMY, KIND_BASIC, (fw_cell){24, 0});
+    scene_play(scene, 1500, 0);
+    assert_int_equal(scene->world.now.base_health, 0);
+    tanks_game.destroy(scene);
+}
+
 static int32_t easternmost_on_the_way(int32_t thickness, int32_t gap) {
     tanks_match *scene = scene_with_player_sealed_off(AI_SOLO);
     scene_fill(scene, (fw_cell){0, 8}, gap, thickness, GROUND_BRICK);
     scene_put(scene, ENEMY, KIND_BASIC, (fw_cell){12, 0});
     fw_cell cells[100];
     fw_path path = {cells, COUNT_OF(cells)};
-    assert_ok(tanks_find_route(&scene->minds, ENEMY, (fw_cell){12, 0}, (errand){ERRAND_SIEGE}, &path));
+    assert_ok(
+        tanks_find_route(&scene->minds, ENEMY, (fw_cell){12, 0}, (errand){ERRAND_SIEGE}, &path));
     int32_t east = 0;
     for (int32_t i = 0; i < path.count; i++) {
         east = max_int(east, cells[i].x);
@@ -202,6 +212,7 @@ TEST(roles_go_by_distance_from_the_player) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_base_is_attacked_although_no_path_enters_it),
+        cmocka_unit_test(a_tank_beyond_the_siege_field_still_finds_the_base),
         cmocka_unit_test(a_route_goes_through_brick_only_when_that_is_quicker),
         cmocka_unit_test(every_kind_is_wounded_before_it_dies),
         cmocka_unit_test(the_patrol_timer_starts_again_each_time),
