@@ -30,6 +30,7 @@ typedef struct fw_follower {
     fw_cell goal;       /* as it was at the beginning */
     uint64_t grid_hash; /* when the path was last checked */
     double cost_left;   /* of the path from `reached` on */
+    double leg_cost;    /* the part of that up to its next cell */
 } fw_follower;
 
 /* Starts on a path, smoothed or not, that was just found for `goal`. An empty one is FW_STALE. */

@@ -38,7 +38,7 @@ FW_API fw_status fw_range_create(const fw_range_desc *desc, fw_range **range);
 FW_API void fw_range_destroy(fw_range *range);
 
 /* A start where the unit cannot stand is FW_UNREACHABLE. Anything but FW_OK leaves the range empty.
- * Memory grows to fit the largest range so far. */
+ * Memory starts with room for 32 steps, and grows to fit the largest range so far. */
 FW_API fw_status fw_range_find(fw_range *range, const fw_range_query *query);
 
 /* The cells where the unit may stop, with the start first, and what each costs. */

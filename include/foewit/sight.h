@@ -1,4 +1,4 @@
-/* Field of view. It is symmetric: if one cell sees another, the other sees it. Only the grid's
+/* Field of view. It is symmetric among clear cells, and agrees there with fw_grid_sees. Only
  * opaque terrain blocks it, so a river can stop feet and not eyes, and tall grass the reverse. */
 #ifndef FOEWIT_SIGHT_H
 #define FOEWIT_SIGHT_H

@@ -56,10 +56,11 @@ FW_API fw_status fw_steer_wander(fw_vehicle *vehicles, int32_t count, float jitt
 FW_API fw_status fw_steer_separate(fw_vehicle *vehicles, int32_t count, float gap, float weight,
                                    int32_t *scratch);
 
-/* Walls are the blocked cells and the edge of a square grid, a list of boxes, or both. */
+/* Walls are the edge of a grid and the terrain that blocks one class, a list of boxes, or both. A
+ * grid with hexagons, wrapping, thin walls or one-way edges is FW_UNSUPPORTED. */
 typedef struct fw_steer_walls {
     const fw_grid *grid;
-    int32_t movement_class;
+    int32_t movement;
     float cell_size; /* 0 means 1 */
     const fw_rect *boxes;
     int32_t box_count;

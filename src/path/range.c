@@ -5,6 +5,9 @@
 #include "grid/grid.h"
 #include "path/wave.h"
 
+/* Room made at the start, so that ordinary ranges never allocate. */
+enum { RANGE_USUAL_STEPS = 32, RANGE_USUAL_WAVE = 1024 };
+
 /* All zeros is a cell not reached, so a large map's pages stay untouched. */
 typedef struct range_record {
     uint32_t left; /* 1 more than the allowance that remains on arriving */
@@ -25,6 +28,22 @@ struct fw_range {
     fw_allocator allocator;
 };
 
+/* Makes room for every cell within so many steps. */
+static bool range_reserve(fw_range *range, int32_t steps) {
+    const fw_grid *grid = range->grid;
+    const fw_allocator *allocator = &range->allocator;
+    int32_t side = grid->portal_count ? INT32_MAX : 2 * steps + 3;
+    size_t most = (size_t)fwi_min(side, grid->width) * (size_t)fwi_min(side, grid->height);
+    return fwi_reserve(allocator, &range->reached, &range->reached_capacity, most + 1,
+                       sizeof *range->reached) &&
+           fwi_reserve(allocator, &range->cells, &range->cell_capacity, most,
+                       sizeof *range->cells) &&
+           fwi_reserve(allocator, &range->costs, &range->cost_capacity, most,
+                       sizeof *range->costs) &&
+           fwi_pairs_reserve(&range->late, allocator, (size_t)grid->portal_count) &&
+           fwi_wave_reserve(&range->wave, allocator, FWI_DIRECTIONS);
+}
+
 fw_status fw_range_create(const fw_range_desc *desc, fw_range **range) {
     if (range) {
         *range = NULL;
@@ -39,7 +58,9 @@ fw_status fw_range_create(const fw_range_desc *desc, fw_range **range) {
     *made = (fw_range){.grid = desc->grid, .allocator = desc->allocator};
     made->records =
         fwi_allocate(&made->allocator, (size_t)made->grid->cell_count, sizeof *made->records);
-    if (!made->records || !fwi_wave_create(&made->wave, &made->allocator)) {
+    if (!made->records || !fwi_wave_create(&made->wave, &made->allocator) ||
+        !fwi_wave_grow(&made->wave, &made->allocator, RANGE_USUAL_WAVE) ||
+        !range_reserve(made, RANGE_USUAL_STEPS)) {
         fw_range_destroy(made);
         return FW_OUT_OF_MEMORY;
     }
@@ -67,22 +88,6 @@ static void range_empty(fw_range *range) {
     range->reached_count = range->count = 0;
     range->late.count = 0;
     fwi_wave_clear(&range->wave);
-}
-
-/* Makes room for every cell that the allowance could reach. */
-static bool range_reserve(fw_range *range, const fwi_layer *layer, float allowance) {
-    const fw_grid *grid = range->grid;
-    const fw_allocator *allocator = &range->allocator;
-    int32_t side = grid->portal_count ? INT32_MAX : 2 * ((int32_t)allowance / layer->min_cost) + 3;
-    size_t most = (size_t)fwi_min(side, grid->width) * (size_t)fwi_min(side, grid->height);
-    return fwi_reserve(allocator, &range->reached, &range->reached_capacity, most + 1,
-                       sizeof *range->reached) &&
-           fwi_reserve(allocator, &range->cells, &range->cell_capacity, most,
-                       sizeof *range->cells) &&
-           fwi_reserve(allocator, &range->costs, &range->cost_capacity, most,
-                       sizeof *range->costs) &&
-           fwi_pairs_reserve(&range->late, allocator, (size_t)grid->portal_count) &&
-           fwi_wave_reserve(&range->wave, allocator, FWI_DIRECTIONS);
 }
 
 /* A node's tag is its cell, which saves a division for each. */
@@ -221,7 +226,7 @@ fw_status fw_range_find(fw_range *range, const fw_range_query *query) {
     if (layer->costs[start] == FW_BLOCKED) {
         return FW_UNREACHABLE;
     }
-    if (!range_reserve(range, layer, query->allowance)) {
+    if (!range_reserve(range, (int32_t)query->allowance / layer->min_cost)) {
         return FW_OUT_OF_MEMORY;
     }
     range->full = (uint32_t)((double)query->allowance * FWI_STRAIGHT + 0.5) + 1;

@@ -136,8 +136,7 @@ fw_status fw_steer_advance(fw_vehicle *vehicles, int32_t count, float time_step)
     }
     for (int32_t i = 0; i < count; i++) {
         fw_vehicle *vehicle = &vehicles[i];
-        fw_vec2 change = fwi_steer_limit(vehicle->force, vehicle->max_acceleration * time_step);
-        vehicle->velocity = fwi_steer_limit(fwi_add(vehicle->velocity, change), vehicle->max_speed);
+        vehicle->velocity = fwi_steer_next_velocity(vehicle, time_step);
         vehicle->position = fwi_add(vehicle->position, fwi_scale(vehicle->velocity, time_step));
         vehicle->force = (fw_vec2){0, 0};
     }

@@ -34,6 +34,12 @@ static inline fw_vec2 fwi_steer_limit(fw_vec2 v, float length) {
     return fwi_dot(v, v) > length * length ? fwi_steer_resize(v, length) : v;
 }
 
+/* The velocity after one step under the present force. */
+static inline fw_vec2 fwi_steer_next_velocity(const fw_vehicle *vehicle, float step) {
+    fw_vec2 change = fwi_steer_limit(vehicle->force, vehicle->max_acceleration * step);
+    return fwi_steer_limit(fwi_add(vehicle->velocity, change), vehicle->max_speed);
+}
+
 /* The fastest approach from which the vehicle can stop within `distance`, in whole steps. */
 static inline float fwi_steer_safe_speed(const fw_vehicle *vehicle, float distance, float step) {
     float slack = vehicle->max_acceleration * step;
