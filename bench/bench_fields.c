@@ -39,8 +39,8 @@ static timing time_fields(const fw_map *map, fw_moves moves) {
     fw_grid *grid;
     fw_field *field;
     fw_cell mainland;
-    bench_require(fw_grid_create(&(fw_grid_desc){map->width, map->height, map->costs, moves}, &grid),
-                  "grid");
+    bench_require(
+        fw_grid_create(&(fw_grid_desc){map->width, map->height, map->costs, moves}, &grid), "grid");
     bench_require(fw_field_create(&(fw_field_desc){.grid = grid}, &field), "field");
     bench_require(fw_grid_largest_region(grid, 0, &mainland), "region");
     TCOD_Map *peer_map = TCOD_map_new(map->width, map->height);

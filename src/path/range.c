@@ -6,7 +6,7 @@
 #include "path/wave.h"
 
 /* Room made at the start, so that ordinary ranges never allocate. */
-enum { RANGE_USUAL_STEPS = 32, RANGE_USUAL_WAVE = 1024 };
+enum { RANGE_USUAL_STEPS = 32, RANGE_NODES_PER_LINE = 8 };
 
 /* All zeros is a cell not reached, so a large map's pages stay untouched. */
 typedef struct range_record {
@@ -33,7 +33,8 @@ static bool range_reserve(fw_range *range, int32_t steps) {
     const fw_grid *grid = range->grid;
     const fw_allocator *allocator = &range->allocator;
     int32_t side = grid->portal_count ? INT32_MAX : 2 * steps + 3;
-    size_t most = (size_t)fwi_min(side, grid->width) * (size_t)fwi_min(side, grid->height);
+    int32_t columns = fwi_min(side, grid->width), rows = fwi_min(side, grid->height);
+    size_t most = (size_t)columns * (size_t)rows;
     return fwi_reserve(allocator, &range->reached, &range->reached_capacity, most + 1,
                        sizeof *range->reached) &&
            fwi_reserve(allocator, &range->cells, &range->cell_capacity, most,
@@ -41,7 +42,7 @@ static bool range_reserve(fw_range *range, int32_t steps) {
            fwi_reserve(allocator, &range->costs, &range->cost_capacity, most,
                        sizeof *range->costs) &&
            fwi_pairs_reserve(&range->late, allocator, (size_t)grid->portal_count) &&
-           fwi_wave_reserve(&range->wave, allocator, FWI_DIRECTIONS);
+           fwi_wave_reserve(&range->wave, allocator, RANGE_NODES_PER_LINE * (columns + rows));
 }
 
 fw_status fw_range_create(const fw_range_desc *desc, fw_range **range) {
@@ -59,7 +60,6 @@ fw_status fw_range_create(const fw_range_desc *desc, fw_range **range) {
     made->records =
         fwi_allocate(&made->allocator, (size_t)made->grid->cell_count, sizeof *made->records);
     if (!made->records || !fwi_wave_create(&made->wave, &made->allocator) ||
-        !fwi_wave_grow(&made->wave, &made->allocator, RANGE_USUAL_WAVE) ||
         !range_reserve(made, RANGE_USUAL_STEPS)) {
         fw_range_destroy(made);
         return FW_OUT_OF_MEMORY;

@@ -92,8 +92,8 @@ fw_status fw_steer_avoid_walls(fw_vehicle *vehicles, int32_t count, const fw_ste
         !fwi_steer_is_amount(time_step) || time_step == 0) {
         return FW_BAD_ARGUMENT;
     }
-    if (walls->grid && (fwi_grid_is_hex(walls->grid) || walls->grid->wraps ||
-                        walls->grid->barrier_count > 0)) {
+    if (walls->grid &&
+        (fwi_grid_is_hex(walls->grid) || walls->grid->wraps || walls->grid->barrier_count > 0)) {
         return FW_UNSUPPORTED;
     }
     for (int32_t i = 0; i < count; i++) {
