@@ -73,6 +73,11 @@ static inline uint8_t fwi_nav_toward(const fw_nav_graph *graph, int32_t sign) {
     return graph->fastest | (sign < 0 ? FW_INPUT_LEFT : FW_INPUT_RIGHT);
 }
 
+/* Whether the tile under a node is all that holds the character up there. */
+static inline bool fwi_nav_is_plain(const fw_nav_graph *graph) {
+    return graph->width < graph->scene.tile && graph->scene.level.platform_count == 0;
+}
+
 /* The cell must be a node. */
 fw_character fwi_nav_stand(const fw_nav_graph *graph, fw_cell cell);
 
@@ -85,7 +90,8 @@ fw_status fwi_nav_progress(const fw_nav_graph *graph, const fw_nav_edge *edge, i
 
 typedef struct fwi_nav_flight {
     bool landed;
-    bool bumped; /* its head, on the way */
+    bool bumped;  /* its head, on the way */
+    bool brushed; /* against anything but the ground */
     int32_t ticks;
 } fwi_nav_flight;
 
@@ -95,7 +101,8 @@ fwi_nav_flight fwi_nav_fly(const fw_nav_graph *graph, const fw_nav_edge *edge, f
 /* How long the highest jump lasts if it lands `rise` pixels higher; negative if it cannot. */
 float fwi_nav_air_ticks(const fw_gait *gait, float rise);
 
-/* Tries the ways of getting from `edge->from` to `edge->to`, and fills in the first that works. */
+/* Tries the ways of getting from `edge->from` to `edge->to`, and fills in the first that works.
+ * With `start` NULL it must work from rest, and also from as near to there as steering can get. */
 fwi_nav_flight fwi_nav_find_way(const fw_nav_graph *graph, fw_nav_edge *edge,
                                 const fw_character *start);
 

@@ -12,7 +12,7 @@ enum {
 
 static bool discover_has_ground(const fw_nav_graph *graph, fw_cell cell) {
     const fwi_scene *scene = &graph->scene;
-    return scene->level.platform_count > 0 || graph->width > scene->tile ||
+    return !fwi_nav_is_plain(graph) ||
            (cell.y >= 0 && fwi_scene_shape(scene, cell.x, cell.y) > FW_TILE_SOLID) ||
            (cell.y + 1 < scene->level.height && fwi_scene_shape(scene, cell.x, cell.y + 1));
 }
@@ -41,7 +41,7 @@ static bool discover_can_walk(const fw_nav_graph *graph, fw_cell from, fw_cell t
     }
     fw_character start = fwi_nav_stand(graph, from);
     bool sloped = (start.body.contacts | fwi_nav_stand(graph, to).body.contacts) & FW_CONTACT_SLOPE;
-    if (!sloped && graph->scene.level.platform_count == 0) {
+    if (!sloped && fwi_nav_is_plain(graph)) {
         return from.y == to.y;
     }
     return fwi_nav_fly(graph, &(fw_nav_edge){from, to, .kind = FW_NAV_WALK}, start).landed;
@@ -74,8 +74,7 @@ typedef struct discover_scan {
 
 static fwi_nav_flight discover_flight(discover_scan *scan, fw_cell from) {
     fw_nav_edge edge = {.from = from, .to = scan->target};
-    fw_character start = fwi_nav_stand(scan->graph, from);
-    fwi_nav_flight flight = fwi_nav_find_way(scan->graph, &edge, &start);
+    fwi_nav_flight flight = fwi_nav_find_way(scan->graph, &edge, NULL);
     scan->out_of_memory |= flight.landed && !fwi_nav_add_edge(scan->graph, &edge);
     return flight;
 }

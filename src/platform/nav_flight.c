@@ -1,4 +1,5 @@
 /* Flying one edge, and finding the way to fly it. */
+#include "platform/body_move.h"
 #include "platform/nav.h"
 
 /* Pixels by which a jump should clear its landing. */
@@ -53,6 +54,18 @@ static bool flight_is_level_with(const fw_nav_graph *graph, const fw_body *body,
     return abs(body->box.y + body->box.height - floor) <= slack + 1;
 }
 
+/* On plain ground it is enough to be able to stop within the cell. Anywhere else something may
+ * still be in the way, so the body has to be on the spot. */
+static bool flight_is_home(const fw_nav_graph *graph, const fw_body *body, fw_cell cell) {
+    int32_t gap = fwi_nav_left(graph, cell.x) - body->box.x;
+    int32_t floor = graph->nodes[fwi_nav_index(graph, cell)].floor;
+    bool plain = fwi_nav_is_plain(graph) && !(body->contacts & FW_CONTACT_SLOPE) &&
+                 body->box.y + body->box.height == floor && floor == (cell.y + 1) * graph->scene.tile;
+    int32_t leeway = plain ? graph->scene.tile / 2 : fwi_subpixels(graph->gait.acceleration) + 1;
+    float slide = copysignf(flight_stopping(graph, fabsf(body->velocity.x)), body->velocity.x);
+    return abs(gap) < leeway && abs(gap - fwi_subpixels(slide)) < leeway;
+}
+
 fw_status fwi_nav_progress(const fw_nav_graph *graph, const fw_nav_edge *edge, int32_t tick,
                            const fw_character *character) {
     const fw_body *body = &character->body;
@@ -72,8 +85,7 @@ fw_status fwi_nav_progress(const fw_nav_graph *graph, const fw_nav_edge *edge, i
         return FW_PENDING;
     }
     if (flight_is_level_with(graph, body, edge->to)) {
-        float slide = copysignf(flight_stopping(graph, fabsf(body->velocity.x)), body->velocity.x);
-        if (abs(gap) < tile / 2 && abs(gap - fwi_subpixels(slide)) < tile / 2) {
+        if (tick >= edge->lead_ticks && flight_is_home(graph, body, edge->to)) {
             return FW_OK;
         }
     } else if (has_jumped ||
@@ -81,7 +93,7 @@ fw_status fwi_nav_progress(const fw_nav_graph *graph, const fw_nav_edge *edge, i
         return FW_UNREACHABLE;
     }
     bool stuck = (body->contacts & (FW_CONTACT_LEFT | FW_CONTACT_RIGHT)) ||
-                 (body->velocity.x == 0 && abs(gap) < tile / 8 && tick > edge->lead_ticks);
+                 (body->velocity.x == 0 && tick > edge->lead_ticks && fwi_nav_steer_to(graph, character, edge->to.x) == 0);
     return stuck ? FW_UNREACHABLE : FW_PENDING;
 }
 
@@ -90,7 +102,9 @@ fwi_nav_flight fwi_nav_fly(const fw_nav_graph *graph, const fw_nav_edge *edge, f
     fw_status progress = FW_PENDING;
     while (progress == FW_PENDING) {
         uint8_t input = flight_input(graph, edge, flight.ticks++, &start);
-        fwi_character_step(&graph->scene, &graph->gait, &start, input);
+        int32_t x = start.body.box.x;
+fwi_character_step(&graph->scene, &graph->gait, &start, input);
+flight.brushed |= (start.body.contacts & ~FW_CONTACT_BELOW) || start.body.box.x - x != fwi_subpixels(start.body.velocity.x);
         flight.bumped |= (start.body.contacts & FW_CONTACT_ABOVE) != 0;
         progress = fwi_nav_progress(graph, edge, flight.ticks, &start);
     }
@@ -135,18 +149,33 @@ static uint8_t flight_ticks(float ticks) {
 
 typedef struct flight_trial {
     const fw_nav_graph *graph;
-    const fw_character *start;
-    fw_nav_edge *edge;
+    fw_character start;
+bool needs_margin;
+fw_nav_edge *edge;
     float rise, distance; /* in pixels, from node to node */
     float overhang;       /* how far the character goes before it leaves its tile */
     uint8_t toward, full_hold;
     fwi_nav_flight result;
 } flight_trial;
 
+/* Steering stops within half a step of a spot. That matters to a flight that brushes something. */
+static bool flight_has_margin(const flight_trial *trial, const fw_nav_edge *way) {
+    const fw_nav_graph *graph = trial->graph;
+    for (int32_t sign = -1; sign <= 1; sign += 2) {
+        fw_character beside = trial->start;
+        beside.body.velocity.x = (float)sign * graph->gait.acceleration / 2;
+        fwi_body_move_by_sweeps(&graph->scene, &beside.body);
+        beside.body.velocity.x = 0;
+        if (!fwi_nav_fly(graph, way, beside).landed) { return false; } } return true;
+}
+
 static bool flight_try(flight_trial *trial, fw_nav_edge way) {
     way.from = trial->edge->from;
     way.to = trial->edge->to;
-    fwi_nav_flight flight = fwi_nav_fly(trial->graph, &way, *trial->start);
+    fwi_nav_flight flight = fwi_nav_fly(trial->graph, &way, trial->start);
+if (flight.landed && trial->needs_margin && (flight.brushed || !fwi_nav_is_plain(trial->graph))) {
+flight.landed = flight_has_margin(trial, &way);
+}
     flight.bumped |= trial->result.bumped;
     trial->result = flight;
     if (flight.landed) {
@@ -204,9 +233,12 @@ static bool flight_try_turning(flight_trial *trial, int32_t sign) {
     float brink = flight_run_ticks(graph, trial->overhang);
     uint8_t away = fwi_nav_toward(graph, sign);
     if (trial->rise < 0) {
-        return flight_try(trial, (fw_nav_edge){.kind = FW_NAV_FALL,
-                                               .lead = away,
-                                               .lead_ticks = flight_ticks(brink + 1)});
+        bool landed = false;
+for (int32_t more = -1; more <= 1 && !landed; more++) { /* as gently as will get it off */
+uint8_t ticks = flight_ticks(brink + (float)more);
+landed = flight_try(trial, (fw_nav_edge){.kind = FW_NAV_FALL, .lead = away, .lead_ticks = ticks});
+}
+return landed;
     }
     float clear = flight_run_ticks(graph, (trial->overhang + trial->distance) * 0.7f);
     return flight_try_jump(trial, fwi_minf(clear, brink) - 1, trial->full_hold, away, clear + 1);
@@ -218,7 +250,8 @@ fwi_nav_flight fwi_nav_find_way(const fw_nav_graph *graph, fw_nav_edge *edge,
     int32_t columns = edge->to.x - edge->from.x;
     flight_trial trial = {
         .graph = graph,
-        .start = start,
+        .start = start ? *start : fwi_nav_stand(graph, edge->from),
+.needs_margin = !start,
         .edge = edge,
         .rise = (float)(from->floor - fwi_nav_node_at(graph, edge->to)->floor) / FW_SUBPIXELS,
         .distance = (float)(abs(columns) * graph->scene.level.tile_size),

@@ -3,11 +3,45 @@
  * then brakes for the spot that the edge was proved from. */
 #include "platform/nav_search.h"
 
-enum { FOLLOW_EARLY_CELLS = 2 }; /* how far before its spot a jump may start */
+#include "foewit/hash.h"
+
+enum {
+    FOLLOW_EARLY_CELLS = 2, /* how far before its spot a jump may start */
+    FOLLOW_ESCAPE_CELLS = 2,
+};
 
 static const fwi_nav_arc *follow_next(const fw_nav_search *search, int32_t node) {
     int32_t arc = search->marks[node].next;
     return arc == FWI_NAV_NONE ? NULL : &search->graph->arcs[arc];
+}
+
+static uint8_t follow_take_off(const fw_nav_graph *graph, fw_nav_pilot *pilot, fw_nav_edge edge,
+                               const fw_character *character) {
+    *pilot = (fw_nav_pilot){edge, 1};
+    return fw_nav_graph_steer(graph, &edge, 0, character);
+}
+
+/* For a character that is wedged somewhere that is no node: a flight to the best node in reach. */
+static uint8_t follow_escape(const fw_nav_search *search, fw_nav_pilot *pilot,
+                             const fw_character *character, fw_cell node) {
+    enum { SIDE = 2 * FOLLOW_ESCAPE_CELLS + 1 };
+    const fw_nav_graph *graph = search->graph;
+    uint64_t least = UINT64_MAX;
+    uint8_t input = 0;
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        fw_nav_edge edge = {node, {node.x + i / SIDE - FOLLOW_ESCAPE_CELLS,
+                                   node.y + i % SIDE - FOLLOW_ESCAPE_CELLS}};
+        fw_nav_reach reach;
+        if (fw_nav_search_reach(search, edge.to, &reach) == FW_UNREACHABLE) {
+            continue;
+        }
+        uint64_t cost = search->marks[fwi_nav_index(graph, edge.to)].cost;
+        if (cost < least && fwi_nav_find_way(graph, &edge, character).landed) {
+            least = cost;
+            input = follow_take_off(graph, pilot, edge, character);
+        }
+    }
+    return input;
 }
 
 /* The input for a character that stands on `node`, which is not the end. May start a flight. */
@@ -17,29 +51,40 @@ static uint8_t follow_from(const fw_nav_search *search, fw_nav_pilot *pilot,
     float stopping = graph->top_speed * graph->top_speed * graph->braking;
     float sight = stopping / (float)graph->scene.level.tile_size + FOLLOW_EARLY_CELLS;
     const fwi_nav_arc *arc = follow_next(search, fwi_nav_index(graph, node));
+    int32_t way = arc->edge.to.x - node.x;
+    int32_t spot = node.x;
     int32_t walks = 0;
-    for (; arc && arc->edge.kind == FW_NAV_WALK && (float)walks < sight; walks++) {
-        node = arc->edge.to;
+    for (; arc && arc->edge.kind == FW_NAV_WALK && arc->edge.to.x == spot + way &&
+           (float)walks < sight;
+         walks++) {
+        spot = arc->edge.to.x;
         arc = follow_next(search, arc->to);
     }
-    uint8_t approach = fwi_nav_steer_to(graph, character, node.x);
-    if (!arc || arc->edge.kind == FW_NAV_WALK ||
-        walks > (arc->edge.kind == FW_NAV_JUMP ? FOLLOW_EARLY_CELLS : 0)) {
-        return approach;
-    }
+    uint8_t approach = fwi_nav_steer_to(graph, character, spot);
     bool settled = approach == 0 && character->body.velocity.x == 0;
-    if (arc->edge.kind == FW_NAV_LINK) {
+    bool takes_off = arc && arc->edge.kind != FW_NAV_WALK &&
+                     walks <= (arc->edge.kind == FW_NAV_JUMP ? FOLLOW_EARLY_CELLS : 0);
+    if (takes_off && arc->edge.kind == FW_NAV_LINK) {
         return settled ? FW_INPUT_DROP : approach;
     }
-    fw_nav_edge edge = arc->edge;
-    if (fwi_nav_fly(graph, &edge, *character).landed ||
-        (settled && fwi_nav_find_way(graph, &edge, character).landed)) {
-        *pilot = (fw_nav_pilot){edge, 1};
-        return fw_nav_graph_steer(graph, &edge, 0, character);
+    if (takes_off) {
+        fw_nav_edge edge = arc->edge;
+        if (fwi_nav_fly(graph, &edge, *character).landed ||
+            (settled && fwi_nav_find_way(graph, &edge, character).landed)) {
+            return follow_take_off(graph, pilot, edge, character);
+        }
     }
-    /* A hair to one side of the spot can spoil a narrow flight, so try the other side. */
-    int32_t gap = fwi_nav_left(graph, node.x) - character->body.box.x;
-    return settled ? fwi_nav_toward(graph, gap) : approach;
+    uint16_t wall = approach & FW_INPUT_LEFT ? FW_CONTACT_LEFT : FW_CONTACT_RIGHT;
+    if (approach != 0 && (character->body.contacts & wall)) {
+        return follow_escape(search, pilot, character, node);
+    }
+    if (!settled) {
+return approach;
+}
+/* A hair to one side of the spot can spoil a narrow flight. A shuffle ends on another hair. */
+uint64_t lot = fw_hash_u64(0, (uint32_t)character->body.box.x);
+fw_nav_edge shuffle = {node, node, .kind = FW_NAV_WALK, .lead = fwi_nav_toward(graph, lot % 2 ? 1 : -1), .lead_ticks = (uint8_t)(2 + lot / 2 % 3)};
+return follow_take_off(graph, pilot, shuffle, character);
 }
 
 fw_status fw_nav_search_follow(const fw_nav_search *search, fw_nav_pilot *pilot,

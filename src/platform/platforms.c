@@ -18,7 +18,6 @@ static fw_box platform_before(const fw_platform *platform) {
     return (fw_box){box.x - platform->step_x, box.y - platform->step_y, box.width, box.height};
 }
 
-/* Up first and down last, so that the platform is never in the way of its own rider. */
 static void platform_carry(const fwi_scene *scene, const fw_platform *platform, fw_body *body) {
     fw_box *box = &body->box;
     if (platform->step_y < 0) {
@@ -86,13 +85,14 @@ uint16_t fwi_platforms_shove(const fwi_scene *scene, fw_body *body) {
             bearer = i;
         }
     }
-    if (bearer >= 0) {
-        platform_carry(scene, &platforms[bearer], body);
+    fwi_scene others = *scene;
+if (bearer >= 0) { others.pusher = bearer; platform_carry(&others, &platforms[bearer], body);
     }
     uint16_t contacts = 0;
     for (int32_t i = 0; i < count; i++) {
-        contacts |= platform_push_across(scene, &platforms[i], start, &body->box);
-        contacts |= platform_push_upright(scene, &platforms[i], start, body);
+        others.pusher = i;
+contacts |= platform_push_across(&others, &platforms[i], start, &body->box);
+        contacts |= platform_push_upright(&others, &platforms[i], start, body);
     }
     for (int32_t i = 0; i < count; i++) {
         if (!platforms[i].one_way && fwi_boxes_overlap(body->box, platforms[i].box)) {

@@ -81,7 +81,7 @@ fwi_sweep fwi_sweep_across(const fwi_scene *scene, fw_box box, int32_t step) {
     }
     for (int32_t i = 0; i < scene->level.platform_count; i++) {
         fw_box other = scene->level.platforms[i].box;
-        if (!scene->level.platforms[i].one_way &&
+        if (!scene->level.platforms[i].one_way && i != scene->pusher &&
             fwi_spans_overlap(box.y, box.height, other.y, other.height)) {
             sweep_meet(&sweep, rightward ? other.x - right : box.x - other.x - other.width, false);
         }
@@ -102,7 +102,7 @@ fwi_sweep fwi_sweep_up(const fwi_scene *scene, fw_box box, int32_t distance) {
     }
     for (int32_t i = 0; i < scene->level.platform_count; i++) {
         fw_box other = scene->level.platforms[i].box;
-        if (!scene->level.platforms[i].one_way &&
+        if (!scene->level.platforms[i].one_way && i != scene->pusher &&
             fwi_spans_overlap(box.x, box.width, other.x, other.width)) {
             sweep_meet(&sweep, box.y - other.y - other.height, false);
         }
@@ -127,7 +127,7 @@ fwi_sweep fwi_sweep_down(const fwi_scene *scene, fw_box box, int32_t distance, b
     }
     for (int32_t i = 0; i < scene->level.platform_count; i++) {
         fw_box other = scene->level.platforms[i].box;
-        if (!(drops && scene->level.platforms[i].one_way) &&
+        if (!(drops && scene->level.platforms[i].one_way) && i != scene->pusher &&
             fwi_spans_overlap(box.x, box.width, other.x, other.width)) {
             sweep_meet(&sweep, other.y - bottom, false);
         }
