@@ -21,7 +21,8 @@ bool fw_level_has_room(const fw_level *level, fw_box box) {
            fwi_scene_has_room(&scene, box);
 }
 
-bool fwi_platform_is_near(const fwi_scene *scene, fw_box box) {
+bool fwi_platform_is_near(const fwi_scene *scene, const fw_body *body) {
+    fw_box box = body->box;
     for (int32_t i = 0; i < scene->level.platform_count; i++) {
         const fw_platform *platform = &scene->level.platforms[i];
         int32_t across = scene->tile + abs(platform->step_x);

@@ -7,22 +7,33 @@
 /* Handles everything. */
 void fwi_body_move_by_sweeps(const fwi_scene *scene, fw_body *body);
 
-/* Whether a platform is, or was at the start of the tick, within a tile of the box. */
-bool fwi_platform_is_near(const fwi_scene *scene, fw_box box);
+/* Whether a platform is, or was at the start of the tick, within a tile of the body. */
+bool fwi_platform_is_near(const fwi_scene *scene, const fw_body *body);
 
-/* A small, slow body well inside the level can enter only one column and one row. This also fails
- * for every body that is not valid. */
+/* A small, slow body can enter only one column and one row. No bad size or speed passes. */
 FWI_INLINE bool fwi_body_is_ordinary(const fwi_scene *scene, const fw_body *body) {
-    fw_box box = body->box;
-    return fwi_within(box.width, 1, scene->tile) && fwi_within(box.height, 1, 2 * scene->tile) &&
-           (uint32_t)box.x < (uint32_t)scene->right && (uint32_t)box.y < (uint32_t)scene->foot &&
-           fabsf(body->velocity.x) * FW_SUBPIXELS < (float)(box.width - 1) &&
-           fabsf(body->velocity.y) * FW_SUBPIXELS < (float)(scene->tile - 1) &&
-           !(body->contacts & FW_CONTACT_SLOPE) && !body->drops &&
-           (scene->level.platform_count == 0 || !fwi_platform_is_near(scene, box));
+    return fwi_within(body->box.width, 1, scene->tile) &&
+           fwi_within(body->box.height, 1, 2 * scene->tile) &&
+           fabsf(body->velocity.x) < scene->slow && fabsf(body->velocity.y) < scene->slow &&
+           !(body->contacts & FW_CONTACT_SLOPE) && !body->drops;
 }
 
-/* Gives what the sweeps would from seven tiles and no loop, or returns false and changes nothing.
+/* Whether a span lies within the tiles both before and after a step. */
+FWI_INLINE bool fwi_step_stays_in(int32_t start, int32_t step, int32_t room) {
+    return room > 0 && (uint32_t)start < (uint32_t)room &&
+           (uint32_t)start + (uint32_t)step < (uint32_t)room;
+}
+
+/* The greatest of the shapes in a column that are level with a box of up to two tiles. */
+FWI_INLINE int32_t fwi_body_side(const fwi_scene *scene, fw_box box, int32_t column) {
+    int32_t head = fwi_scene_cell(scene, box.y);
+    int32_t waist = fwi_scene_cell(scene, box.y + box.height / 2);
+    int32_t feet = fwi_scene_cell(scene, box.y + box.height - 1);
+    return fwi_max(fwi_max(fwi_scene_shape(scene, column, head), fwi_scene_shape(scene, column, waist)),
+                   fwi_scene_shape(scene, column, feet));
+}
+
+/* Gives what the sweeps would from a few tiles and no loop, or returns false and changes nothing.
  * It relies on a solid tile's value having the bits of both one-way kinds. */
 FWI_INLINE bool fwi_body_move_by_corners(const fwi_scene *scene, fw_body *body) {
     if (FWI_UNLIKELY(!fwi_body_is_ordinary(scene, body))) {
@@ -31,42 +42,47 @@ FWI_INLINE bool fwi_body_move_by_corners(const fwi_scene *scene, fw_body *body) 
     fw_box box = body->box;
     int32_t step_x = fwi_round_subpixels(body->velocity.x);
     int32_t step_y = fwi_round_subpixels(body->velocity.y);
+    if (FWI_UNLIKELY(abs(step_x) >= box.width ||
+                     !fwi_step_stays_in(box.x, step_x, scene->right - box.width + 1) ||
+                     !fwi_step_stays_in(box.y, step_y, scene->foot - box.height) ||
+                     (scene->level.platform_count > 0 && fwi_platform_is_near(scene, body)))) {
+        return false;
+    }
     int32_t x = box.x + step_x;
     int32_t y = box.y + step_y;
     int32_t bottom = box.y + box.height;
-    if (FWI_UNLIKELY((x | y) < 0 || fwi_max(x, box.x) + box.width > scene->right ||
-                     fwi_max(y, box.y) + box.height >= scene->foot)) {
-        return false;
-    }
     int32_t contacts = 0;
-    int32_t feet = fwi_scene_cell(scene, bottom - 1);
     int32_t left = fwi_scene_cell(scene, x);
     int32_t right = fwi_scene_cell(scene, x + box.width - 1);
     int32_t front = step_x > 0 ? right : left;
-    int32_t head = fwi_scene_shape(scene, front, fwi_scene_cell(scene, box.y));
-    int32_t waist = fwi_scene_shape(scene, front, fwi_scene_cell(scene, box.y + box.height / 2));
-    int32_t side = fwi_max(fwi_max(head, waist), fwi_scene_shape(scene, front, feet));
-    if (FWI_UNLIKELY(side >= FW_TILE_SOLID)) {
-        x = step_x > 0 ? front * scene->tile - box.width : (front + 1) * scene->tile;
-        if (side > FW_TILE_SOLID || (step_x > 0 ? x < box.x : x > box.x)) {
+    if (FWI_UNLIKELY(front != fwi_scene_cell(scene, box.x + (step_x > 0) * (box.width - 1)))) {
+        int32_t side = fwi_body_side(scene, box, front);
+        if (side > FW_TILE_SOLID) {
             return false;
         }
-        contacts = step_x > 0 ? FW_CONTACT_RIGHT : FW_CONTACT_LEFT;
-        left = fwi_scene_cell(scene, x);
-        right = fwi_scene_cell(scene, x + box.width - 1);
+        if (side == FW_TILE_SOLID) {
+            contacts = step_x > 0 ? FW_CONTACT_RIGHT : FW_CONTACT_LEFT;
+            x = step_x > 0 ? front * scene->tile - box.width : (front + 1) * scene->tile;
+            left = fwi_scene_cell(scene, x);
+            right = fwi_scene_cell(scene, x + box.width - 1);
+        }
     }
     int32_t row = fwi_scene_cell(scene, step_y < 0 ? y : bottom + step_y);
     int32_t met = fwi_scene_shape(scene, left, row) | fwi_scene_shape(scene, right, row);
-    int32_t beside = fwi_scene_shape(scene, left, feet) | fwi_scene_shape(scene, right, feet);
-    if (FWI_UNLIKELY((met | beside) > FW_TILE_SOLID)) {
+    int32_t top = row * scene->tile;
+    if (top != bottom) { /* its feet are inside a row, where they could be over a slope */
+        int32_t feet = fwi_scene_cell(scene, bottom - 1);
+        met |= (fwi_scene_shape(scene, left, feet) | fwi_scene_shape(scene, right, feet)) & ~FW_TILE_SOLID;
+    }
+    if (FWI_UNLIKELY(met > FW_TILE_SOLID)) {
         return false;
     }
-    if (step_y >= 0 && (met & FW_TILE_ONE_WAY) && row > feet) {
-        y = row * scene->tile - box.height;
+    if (top >= bottom && (met & FW_TILE_ONE_WAY)) {
+        y = top - box.height;
         contacts |= FW_CONTACT_BELOW;
         body->velocity.y = 0;
-    } else if (step_y < 0 && (met & FW_TILE_CEILING) && (row + 1) * scene->tile <= box.y) {
-        y = (row + 1) * scene->tile;
+    } else if (top + scene->tile <= box.y && (met & FW_TILE_CEILING)) {
+        y = top + scene->tile;
         contacts |= FW_CONTACT_ABOVE;
         body->velocity.y = 0;
     }

@@ -3,7 +3,7 @@
 #include "core/numbers.h"
 
 static bool rect_has_area(fw_rect rect) {
-    return rect.width > 0 && rect.height > 0;
+    return rect.x + rect.width > rect.x && rect.y + rect.height > rect.y;
 }
 
 bool fw_rect_overlaps(fw_rect a, fw_rect b) {

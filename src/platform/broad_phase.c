@@ -2,6 +2,7 @@
  * so the work is linear in the boxes and their neighbours, however they are spread. */
 #include "foewit/box.h"
 
+#include "core/cpu.h"
 #include "core/memory.h"
 #include "core/numbers.h"
 
@@ -19,6 +20,7 @@ typedef struct broad_key {
 typedef struct broad_entry {
     float left, right, top, bottom;
     int32_t box;
+    int32_t starts_here; /* 1 in the band that holds its top */
 } broad_entry;
 
 struct fw_broad_phase {
@@ -109,26 +111,28 @@ static void broad_deal(fw_broad_phase *phase, const fw_rect *boxes, int32_t coun
         for (int32_t band = first; band <= last; band++) {
             int32_t slot = phase->band_ends[band & phase->band_mask]++;
             if (files) {
-                phase->entries[slot] = entry;
+                entry.starts_here = band == first;
+phase->entries[slot] = entry;
             }
         }
     }
 }
 
-static int64_t broad_sweep(const fw_broad_phase *phase, fw_box_pairs *pairs) {
+/* Without branches, since whether two neighbours overlap cannot be predicted. A pair that shares
+ * several bands belongs to the one in which the lower box starts. */
+static int64_t broad_sweep(const fw_broad_phase *phase, fw_box_pair *pairs, int64_t capacity) {
     int64_t found = 0;
-    const broad_entry *a = phase->entries;
+    const broad_entry *next = phase->entries;
     for (int32_t band = 0; band <= phase->band_mask; band++) {
-        for (const broad_entry *end = phase->entries + phase->band_ends[band]; a < end; a++) {
-            for (const broad_entry *b = a + 1; b < end && b->left < a->right; b++) {
-                /* A pair that shares several bands belongs to the one where its overlap starts. */
-                int32_t home = broad_band(phase, fwi_maxf(a->top, b->top)) & phase->band_mask;
-                if (found < pairs->capacity) {
-                    pairs->items[found] =
-                        (fw_box_pair){fwi_min(a->box, b->box), fwi_max(a->box, b->box)};
+        for (const broad_entry *end = phase->entries + phase->band_ends[band]; next < end;) {
+            broad_entry a = *next++;
+            for (const broad_entry *b = next; b < end && b->left < a.right; b++) {
+                if (FWI_LIKELY(found < capacity)) {
+                    pairs[found] = (fw_box_pair){fwi_min(a.box, b->box), fwi_max(a.box, b->box)};
                 }
-                found += (a->top < b->bottom) & (b->top < a->bottom) & (a->left < b->right) &
-                         (home == band);
+                int32_t a_is_lower = a.top >= b->top;
+                found += (a_is_lower & a.starts_here & (a.top < b->bottom)) |
+                         (~a_is_lower & b->starts_here & (b->top < a.bottom));
             }
         }
     }
@@ -153,7 +157,7 @@ fw_status fw_broad_phase_find(fw_broad_phase *phase, const fw_rect *boxes, int32
         if (!isfinite(box.x + box.width) || !isfinite(bottom) || box.width < 0 || box.height < 0) {
             return FW_BAD_ARGUMENT;
         }
-        if (box.width > 0 && box.height > 0) {
+        if (box.x + box.width > box.x && bottom > box.y) {
             phase->keys[kept++] = (broad_key){broad_order(box.x), i};
             heights += (double)bottom - box.y;
         }
@@ -168,7 +172,7 @@ fw_status fw_broad_phase_find(fw_broad_phase *phase, const fw_rect *boxes, int32
         phase->band_ends[band] = total - phase->band_ends[band];
     }
     broad_deal(phase, boxes, kept, true);
-    int64_t found = broad_sweep(phase, pairs);
+    int64_t found = broad_sweep(phase, pairs->items, pairs->capacity);
     if (found > INT32_MAX) {
         return FW_OVER_LIMIT;
     }

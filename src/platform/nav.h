@@ -91,6 +91,7 @@ fw_status fwi_nav_progress(const fw_nav_graph *graph, const fw_nav_edge *edge, i
 typedef struct fwi_nav_flight {
     bool landed;
     bool bumped;  /* its head, on the way */
+    bool perched; /* it ended on higher ground, from which the graph goes on */
     bool brushed; /* against anything but the ground */
     int32_t ticks;
 } fwi_nav_flight;

@@ -109,6 +109,7 @@ flight.brushed |= (start.body.contacts & ~FW_CONTACT_BELOW) || start.body.box.x 
         progress = fwi_nav_progress(graph, edge, flight.ticks, &start);
     }
     flight.landed = progress == FW_OK;
+flight.perched = !flight.landed && start.body.contacts == FW_CONTACT_BELOW && start.body.box.y + start.body.box.height < graph->nodes[fwi_nav_index(graph, edge->to)].floor;
     return flight;
 }
 
@@ -212,11 +213,17 @@ static bool flight_try_running(flight_trial *trial) {
     float brink = flight_run_ticks(trial->graph, trial->overhang) - 1;
     float late = brink + (float)trial->graph->gait.coyote_ticks;
     float across = flight_run_ticks(trial->graph, trial->distance - trial->overhang);
-    return flight_try_jump(trial, late, trial->full_hold, trial->toward, late) ||
-           (across > late &&
+    if (flight_try_jump(trial, late, trial->full_hold, trial->toward, late)) {
+        return true;
+    }
+    float braking = trial->graph->top_speed / trial->graph->gait.acceleration;
+    bool is_tight = across + braking > late + fwi_nav_air_ticks(&trial->graph->gait, trial->rise);
+    bool cramped = trial->result.bumped;
+    return (is_tight && across > late &&
             flight_try_jump(trial, late, trial->full_hold, trial->toward, across)) ||
-           flight_try_jump(trial, brink, trial->full_hold, trial->toward, across) ||
-           (trial->result.bumped && flight_try_jump(trial, late, 3, trial->toward, across));
+           ((cramped || trial->result.brushed) && !trial->result.perched &&
+            flight_try_jump(trial, brink, trial->full_hold, trial->toward, across)) ||
+           (cramped && trial->rise <= 0 && flight_try_jump(trial, late, 3, trial->toward, across));
 }
 
 /* Up first and across later, to get around an overhang. */
@@ -269,7 +276,7 @@ fwi_nav_flight fwi_nav_find_way(const fw_nav_graph *graph, fw_nav_edge *edge,
             (lower && flight_try(&trial, (fw_nav_edge){.kind = FW_NAV_FALL})) ||
             flight_try_standing(&trial) ||
             (trial.result.bumped && trial.rise > 0 && flight_try_rising(&trial)) ||
-            (at_brink && (abs(columns) > 2 || trial.result.bumped) && flight_try_running(&trial));
+            (at_brink && (trial.result.bumped || (abs(columns) > 2 && !trial.result.perched)) && flight_try_running(&trial));
     }
     for (int32_t side = 0; side < 2 && !done && trial.rise != 0 && abs(columns) <= 2; side++) {
         int32_t sign = side ? 1 : -1;
