@@ -26,7 +26,8 @@ void add_rows(b2World &world, const fw_level &level) {
             }
             if (x > first) {
                 b2PolygonShape shape;
-                shape.SetAsBox(float(x - first) / 2, 0.5f, {float(x + first) / 2, float(y) + 0.5f}, 0);
+                shape.SetAsBox(float(x - first) / 2, 0.5f, {float(x + first) / 2, float(y) + 0.5f},
+                               0);
                 ground->CreateFixture(&shape, 0);
             }
         }
@@ -37,7 +38,8 @@ b2Body *add_walker(b2World &world, fw_rect box) {
     b2BodyDef definition;
     definition.type = b2_dynamicBody;
     definition.fixedRotation = true;
-    definition.position = {(box.x + box.width / 2) / SCENE_TILE, (box.y + box.height / 2) / SCENE_TILE};
+    definition.position = {(box.x + box.width / 2) / SCENE_TILE,
+                           (box.y + box.height / 2) / SCENE_TILE};
     b2PolygonShape shape;
     shape.SetAsBox(box.width / 2 / SCENE_TILE, box.height / 2 / SCENE_TILE);
     b2FixtureDef fixture;
@@ -67,8 +69,9 @@ double box2d_seconds(const scene *scene, int32_t *inside) {
         for (size_t i = 0; i < bodies.size(); i++) {
             b2Vec2 velocity = bodies[i]->GetLinearVelocity();
             paces[i] = tick > 0 && std::fabs(velocity.x) < 0.1f ? -paces[i] : paces[i];
-            bodies[i]->SetLinearVelocity({paces[i] * TO_METRES_A_SECOND,
-                                          std::min(velocity.y, SCENE_FALL_SPEED * TO_METRES_A_SECOND)});
+            bodies[i]->SetLinearVelocity(
+                {paces[i] * TO_METRES_A_SECOND,
+                 std::min(velocity.y, SCENE_FALL_SPEED * TO_METRES_A_SECOND)});
         }
         world.Step(1 / TICKS_A_SECOND, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
     }

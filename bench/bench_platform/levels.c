@@ -25,13 +25,15 @@ static void print_spread(const char *what, double *milliseconds, size_t count) {
 }
 
 /* The best of a few builds, and the repair after a tile in the middle of the level changes. */
-static double build_milliseconds(const uint8_t *tiles, int32_t width, int32_t height, double *repair) {
+static double build_milliseconds(const uint8_t *tiles, int32_t width, int32_t height,
+                                 double *repair) {
     fw_level level = {tiles, platformer_shapes, width, height, TILE, .walled = true};
     double least = INFINITY;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         fw_nav_graph *graph;
         double start = bench_seconds();
-        bench_require(fw_nav_graph_create(&(fw_nav_graph_desc){&level, NULL, {HERO_WIDTH, HERO_HEIGHT}}, &graph),
+        bench_require(fw_nav_graph_create(
+                          &(fw_nav_graph_desc){&level, NULL, {HERO_WIDTH, HERO_HEIGHT}}, &graph),
                       "building");
         double built = bench_seconds();
         bench_require(fw_nav_graph_set_tile(graph, (fw_cell){width / 2, height / 2}, FW_TILE_RISE),

@@ -109,14 +109,13 @@ static fw_status create(const match_setup *setup, void **match, fw_error *error)
     return status;
 }
 
-/* Down and jump drop through one-way ground; anywhere else they are a crouching jump. */
+/* Down and jump drop through one-way ground. With a direction too, they are a crouching jump. */
 static uint8_t command_of(const platformer *match, pad pad) {
     uint8_t held = pad.held | pad.pressed;
-    fw_body probe = match->world.hero.character.body;
+
     bool drops = (held & BUTTON_DOWN) && (held & BUTTON_A) && !match->world.hero.character.rising &&
                  !(held & (BUTTON_LEFT | BUTTON_RIGHT));
-    probe.box.y++;
-    drops = drops && fw_level_has_room(&match->stage.physics, probe.box);
+
     return (held & BUTTON_LEFT ? FW_INPUT_LEFT : 0) | (held & BUTTON_RIGHT ? FW_INPUT_RIGHT : 0) |
            (held & (BUTTON_A | BUTTON_UP) && !drops ? FW_INPUT_JUMP : 0) |
            (held & BUTTON_B ? FW_INPUT_SPRINT : 0) | (held & BUTTON_DOWN ? COMMAND_DOWN : 0) |
@@ -154,7 +153,7 @@ static void tick(void *opaque, const game_input *input) {
     uint8_t command;
     if (input->manual) {
         platformer_bot_forget(&match->bot);
-        platformer_place_lifts(world, &match->stage);
+
         command = command_of(match, input->pads[0]);
     } else {
         command = platformer_bot_command(&match->bot, &match->brains, world, &match->stage);

@@ -29,8 +29,9 @@ FWI_INLINE int32_t fwi_body_side(const fwi_scene *scene, fw_box box, int32_t col
     int32_t head = fwi_scene_cell(scene, box.y);
     int32_t waist = fwi_scene_cell(scene, box.y + box.height / 2);
     int32_t feet = fwi_scene_cell(scene, box.y + box.height - 1);
-    return fwi_max(fwi_max(fwi_scene_shape(scene, column, head), fwi_scene_shape(scene, column, waist)),
-                   fwi_scene_shape(scene, column, feet));
+    return fwi_max(
+        fwi_max(fwi_scene_shape(scene, column, head), fwi_scene_shape(scene, column, waist)),
+        fwi_scene_shape(scene, column, feet));
 }
 
 /* Gives what the sweeps would from a few tiles and no loop, or returns false and changes nothing.
@@ -72,7 +73,8 @@ FWI_INLINE bool fwi_body_move_by_corners(const fwi_scene *scene, fw_body *body) 
     int32_t top = row * scene->tile;
     if (top != bottom) { /* its feet are inside a row, where they could be over a slope */
         int32_t feet = fwi_scene_cell(scene, bottom - 1);
-        met |= (fwi_scene_shape(scene, left, feet) | fwi_scene_shape(scene, right, feet)) & ~FW_TILE_SOLID;
+        met |= (fwi_scene_shape(scene, left, feet) | fwi_scene_shape(scene, right, feet)) &
+               ~FW_TILE_SOLID;
     }
     if (FWI_UNLIKELY(met > FW_TILE_SOLID)) {
         return false;

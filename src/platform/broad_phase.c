@@ -112,7 +112,7 @@ static void broad_deal(fw_broad_phase *phase, const fw_rect *boxes, int32_t coun
             int32_t slot = phase->band_ends[band & phase->band_mask]++;
             if (files) {
                 entry.starts_here = band == first;
-phase->entries[slot] = entry;
+                phase->entries[slot] = entry;
             }
         }
     }

@@ -60,7 +60,8 @@ static bool flight_is_home(const fw_nav_graph *graph, const fw_body *body, fw_ce
     int32_t gap = fwi_nav_left(graph, cell.x) - body->box.x;
     int32_t floor = graph->nodes[fwi_nav_index(graph, cell)].floor;
     bool plain = fwi_nav_is_plain(graph) && !(body->contacts & FW_CONTACT_SLOPE) &&
-                 body->box.y + body->box.height == floor && floor == (cell.y + 1) * graph->scene.tile;
+                 body->box.y + body->box.height == floor &&
+                 floor == (cell.y + 1) * graph->scene.tile;
     int32_t leeway = plain ? graph->scene.tile / 2 : fwi_subpixels(graph->gait.acceleration) + 1;
     float slide = copysignf(flight_stopping(graph, fabsf(body->velocity.x)), body->velocity.x);
     return abs(gap) < leeway && abs(gap - fwi_subpixels(slide)) < leeway;
@@ -93,7 +94,8 @@ fw_status fwi_nav_progress(const fw_nav_graph *graph, const fw_nav_edge *edge, i
         return FW_UNREACHABLE;
     }
     bool stuck = (body->contacts & (FW_CONTACT_LEFT | FW_CONTACT_RIGHT)) ||
-                 (body->velocity.x == 0 && tick > edge->lead_ticks && fwi_nav_steer_to(graph, character, edge->to.x) == 0);
+                 (body->velocity.x == 0 && tick > edge->lead_ticks &&
+                  fwi_nav_steer_to(graph, character, edge->to.x) == 0);
     return stuck ? FW_UNREACHABLE : FW_PENDING;
 }
 
@@ -103,13 +105,16 @@ fwi_nav_flight fwi_nav_fly(const fw_nav_graph *graph, const fw_nav_edge *edge, f
     while (progress == FW_PENDING) {
         uint8_t input = flight_input(graph, edge, flight.ticks++, &start);
         int32_t x = start.body.box.x;
-fwi_character_step(&graph->scene, &graph->gait, &start, input);
-flight.brushed |= (start.body.contacts & ~FW_CONTACT_BELOW) || start.body.box.x - x != fwi_subpixels(start.body.velocity.x);
+        fwi_character_step(&graph->scene, &graph->gait, &start, input);
+        flight.brushed |= (start.body.contacts & ~FW_CONTACT_BELOW) ||
+                          start.body.box.x - x != fwi_subpixels(start.body.velocity.x);
         flight.bumped |= (start.body.contacts & FW_CONTACT_ABOVE) != 0;
         progress = fwi_nav_progress(graph, edge, flight.ticks, &start);
     }
     flight.landed = progress == FW_OK;
-flight.perched = !flight.landed && start.body.contacts == FW_CONTACT_BELOW && start.body.box.y + start.body.box.height < graph->nodes[fwi_nav_index(graph, edge->to)].floor;
+    flight.perched = !flight.landed && start.body.contacts == FW_CONTACT_BELOW &&
+                     start.body.box.y + start.body.box.height <
+                         graph->nodes[fwi_nav_index(graph, edge->to)].floor;
     return flight;
 }
 
@@ -151,8 +156,8 @@ static uint8_t flight_ticks(float ticks) {
 typedef struct flight_trial {
     const fw_nav_graph *graph;
     fw_character start;
-bool needs_margin;
-fw_nav_edge *edge;
+    bool needs_margin;
+    fw_nav_edge *edge;
     float rise, distance; /* in pixels, from node to node */
     float overhang;       /* how far the character goes before it leaves its tile */
     uint8_t toward, full_hold;
@@ -167,16 +172,21 @@ static bool flight_has_margin(const flight_trial *trial, const fw_nav_edge *way)
         beside.body.velocity.x = (float)sign * graph->gait.acceleration / 2;
         fwi_body_move_by_sweeps(&graph->scene, &beside.body);
         beside.body.velocity.x = 0;
-        if (!fwi_nav_fly(graph, way, beside).landed) { return false; } } return true;
+        if (!fwi_nav_fly(graph, way, beside).landed) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool flight_try(flight_trial *trial, fw_nav_edge way) {
     way.from = trial->edge->from;
     way.to = trial->edge->to;
     fwi_nav_flight flight = fwi_nav_fly(trial->graph, &way, trial->start);
-if (flight.landed && trial->needs_margin && (flight.brushed || !fwi_nav_is_plain(trial->graph))) {
-flight.landed = flight_has_margin(trial, &way);
-}
+    if (flight.landed && trial->needs_margin &&
+        (flight.brushed || !fwi_nav_is_plain(trial->graph))) {
+        flight.landed = flight_has_margin(trial, &way);
+    }
     flight.bumped |= trial->result.bumped;
     trial->result = flight;
     if (flight.landed) {
@@ -241,11 +251,12 @@ static bool flight_try_turning(flight_trial *trial, int32_t sign) {
     uint8_t away = fwi_nav_toward(graph, sign);
     if (trial->rise < 0) {
         bool landed = false;
-for (int32_t more = -1; more <= 1 && !landed; more++) { /* as gently as will get it off */
-uint8_t ticks = flight_ticks(brink + (float)more);
-landed = flight_try(trial, (fw_nav_edge){.kind = FW_NAV_FALL, .lead = away, .lead_ticks = ticks});
-}
-return landed;
+        for (int32_t more = -1; more <= 1 && !landed; more++) { /* as gently as will get it off */
+            uint8_t ticks = flight_ticks(brink + (float)more);
+            landed = flight_try(
+                trial, (fw_nav_edge){.kind = FW_NAV_FALL, .lead = away, .lead_ticks = ticks});
+        }
+        return landed;
     }
     float clear = flight_run_ticks(graph, (trial->overhang + trial->distance) * 0.7f);
     return flight_try_jump(trial, fwi_minf(clear, brink) - 1, trial->full_hold, away, clear + 1);
@@ -258,7 +269,7 @@ fwi_nav_flight fwi_nav_find_way(const fw_nav_graph *graph, fw_nav_edge *edge,
     flight_trial trial = {
         .graph = graph,
         .start = start ? *start : fwi_nav_stand(graph, edge->from),
-.needs_margin = !start,
+        .needs_margin = !start,
         .edge = edge,
         .rise = (float)(from->floor - fwi_nav_node_at(graph, edge->to)->floor) / FW_SUBPIXELS,
         .distance = (float)(abs(columns) * graph->scene.level.tile_size),
@@ -272,11 +283,11 @@ fwi_nav_flight fwi_nav_find_way(const fw_nav_graph *graph, fw_nav_edge *edge,
         done = flight_try(
             &trial, (fw_nav_edge){.kind = FW_NAV_DROP, .lead = FW_INPUT_DROP, .lead_ticks = 1});
     } else if (!lower || at_brink) {
-        done =
-            (lower && flight_try(&trial, (fw_nav_edge){.kind = FW_NAV_FALL})) ||
-            flight_try_standing(&trial) ||
-            (trial.result.bumped && trial.rise > 0 && flight_try_rising(&trial)) ||
-            (at_brink && (trial.result.bumped || (abs(columns) > 2 && !trial.result.perched)) && flight_try_running(&trial));
+        done = (lower && flight_try(&trial, (fw_nav_edge){.kind = FW_NAV_FALL})) ||
+               flight_try_standing(&trial) ||
+               (trial.result.bumped && trial.rise > 0 && flight_try_rising(&trial)) ||
+               (at_brink && (trial.result.bumped || (abs(columns) > 2 && !trial.result.perched)) &&
+                flight_try_running(&trial));
     }
     for (int32_t side = 0; side < 2 && !done && trial.rise != 0 && abs(columns) <= 2; side++) {
         int32_t sign = side ? 1 : -1;

@@ -29,8 +29,9 @@ static uint8_t follow_escape(const fw_nav_search *search, fw_nav_pilot *pilot,
     uint64_t least = UINT64_MAX;
     uint8_t input = 0;
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
-        fw_nav_edge edge = {node, {node.x + i / SIDE - FOLLOW_ESCAPE_CELLS,
-                                   node.y + i % SIDE - FOLLOW_ESCAPE_CELLS}};
+        fw_nav_edge edge = {
+            node,
+            {node.x + i / SIDE - FOLLOW_ESCAPE_CELLS, node.y + i % SIDE - FOLLOW_ESCAPE_CELLS}};
         fw_nav_reach reach;
         if (fw_nav_search_reach(search, edge.to, &reach) == FW_UNREACHABLE) {
             continue;
@@ -79,12 +80,14 @@ static uint8_t follow_from(const fw_nav_search *search, fw_nav_pilot *pilot,
         return follow_escape(search, pilot, character, node);
     }
     if (!settled) {
-return approach;
-}
-/* A hair to one side of the spot can spoil a narrow flight. A shuffle ends on another hair. */
-uint64_t lot = fw_hash_u64(0, (uint32_t)character->body.box.x);
-fw_nav_edge shuffle = {node, node, .kind = FW_NAV_WALK, .lead = fwi_nav_toward(graph, lot % 2 ? 1 : -1), .lead_ticks = (uint8_t)(2 + lot / 2 % 3)};
-return follow_take_off(graph, pilot, shuffle, character);
+        return approach;
+    }
+    /* A hair to one side of the spot can spoil a narrow flight. A shuffle ends on another hair. */
+    uint64_t lot = fw_hash_u64(0, (uint32_t)character->body.box.x);
+    fw_nav_edge shuffle = {node, node, .kind = FW_NAV_WALK,
+                           .lead = fwi_nav_toward(graph, lot % 2 ? 1 : -1),
+                           .lead_ticks = (uint8_t)(2 + lot / 2 % 3)};
+    return follow_take_off(graph, pilot, shuffle, character);
 }
 
 fw_status fw_nav_search_follow(const fw_nav_search *search, fw_nav_pilot *pilot,

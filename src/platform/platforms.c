@@ -86,12 +86,14 @@ uint16_t fwi_platforms_shove(const fwi_scene *scene, fw_body *body) {
         }
     }
     fwi_scene others = *scene;
-if (bearer >= 0) { others.pusher = bearer; platform_carry(&others, &platforms[bearer], body);
+    if (bearer >= 0) {
+        others.pusher = bearer;
+        platform_carry(&others, &platforms[bearer], body);
     }
     uint16_t contacts = 0;
     for (int32_t i = 0; i < count; i++) {
         others.pusher = i;
-contacts |= platform_push_across(&others, &platforms[i], start, &body->box);
+        contacts |= platform_push_across(&others, &platforms[i], start, &body->box);
         contacts |= platform_push_upright(&others, &platforms[i], start, body);
     }
     for (int32_t i = 0; i < count; i++) {

@@ -20,8 +20,8 @@ typedef struct fwi_scene {
     int32_t tile;        /* the side of one */
     int32_t right, foot; /* where the tiles end */
     uint64_t reciprocal; /* of the tile size in pixels, scaled by 2^32 */
-    float slow; /* any lower speed is less than a tile a tick */
-    int32_t pusher; /* a platform that stops nothing while it is moving a body, or -1 */
+    float slow;          /* any lower speed is less than a tile a tick */
+    int32_t pusher;      /* a platform that stops nothing while it is moving a body, or -1 */
 } fwi_scene;
 
 FWI_INLINE bool fwi_within(int32_t value, int32_t low, int32_t high) {
@@ -51,7 +51,7 @@ FWI_INLINE bool fwi_scene_open(fwi_scene *scene, const fw_level *level) {
     }
     scene->level = *level;
     scene->pusher = -1;
-scene->slow = (float)level->tile_size - 1.0f / FW_SUBPIXELS;
+    scene->slow = (float)level->tile_size - 1.0f / FW_SUBPIXELS;
     scene->tile = level->tile_size * FW_SUBPIXELS;
     scene->right = level->width * scene->tile;
     scene->foot = level->height * scene->tile;

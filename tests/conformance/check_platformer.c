@@ -37,7 +37,8 @@ static int count_wrong_edges(const platformer *match) {
 static bool check(const char *path) {
     void *opaque;
     fw_error error;
-    if (match_create(&platformer_game, &(match_setup){1, path, "mario-ai"}, &opaque, &error) != FW_OK) {
+    if (match_create(&platformer_game, &(match_setup){1, path, "mario-ai"}, &opaque, &error) !=
+        FW_OK) {
         printf("%s\n", error.message);
         return false;
     }

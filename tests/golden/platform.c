@@ -28,7 +28,9 @@ uint64_t golden_platform(void) {
     uint8_t tiles[WIDTH * HEIGHT];
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         uint32_t shape = fw_random_below(&random, 80);
-        tiles[i] = (uint8_t)(i >= WIDTH * (HEIGHT - 1) ? FW_TILE_SOLID : shape <= FW_TILE_FALL_LOW ? shape : 0);
+        tiles[i] = (uint8_t)(i >= WIDTH * (HEIGHT - 1)   ? FW_TILE_SOLID
+                             : shape <= FW_TILE_FALL_LOW ? shape
+                                                         : 0);
     }
     fw_platform ram = {fw_box_from_rect((fw_rect){0, 300, 64, 40}), 700, -20};
     fw_level level = {tiles, NULL, WIDTH, HEIGHT, 32, true, &ram, 1};

@@ -55,7 +55,8 @@ bool sketch_is_inside_tiles(const fw_level *level, fw_box box) {
         }
         const double *height = sides[level->tiles[i] - FW_TILE_SOLID];
         double from = height[0] * side + (height[1] - height[0]) * fmax(box.x - left, 0);
-        double to = height[0] * side + (height[1] - height[0]) * fmin(box.x + box.width - left, side);
+        double to =
+            height[0] * side + (height[1] - height[0]) * fmin(box.x + box.width - left, side);
         if (box.y + box.height > floor - fmax(from, to)) {
             return true;
         }

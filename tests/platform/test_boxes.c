@@ -60,11 +60,12 @@ TEST(a_sweep_agrees_with_small_steps) {
         if (step <= STEPS) {
             hits++;
             assert_near(hit.time, (double)step / STEPS, 1.01 / STEPS);
-            assert_int_equal(hit.normal.x * move.x + hit.normal.y * move.y < 0, step > 0);
+            assert_int_equal(hit.normal.x * move.x + hit.normal.y * move.y<0, step> 0);
         }
     }
     assert_in_range(hits, 300, 2000);
-    assert_false(fw_rect_sweep((fw_rect){0, 0, 1, 1}, (fw_vec2){NAN, 0}, (fw_rect){0, 0, 1, 1}, NULL));
+    assert_false(
+        fw_rect_sweep((fw_rect){0, 0, 1, 1}, (fw_vec2){NAN, 0}, (fw_rect){0, 0, 1, 1}, NULL));
 }
 
 TEST(the_broad_phase_finds_what_all_pairs_would) {

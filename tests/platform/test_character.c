@@ -21,7 +21,8 @@ typedef struct runner {
 
 static void hold(runner *runner, uint8_t input, int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
-        assert_ok(fw_character_step(&runner->sketch.level, &runner->gait, &runner->character, input));
+        assert_ok(
+            fw_character_step(&runner->sketch.level, &runner->gait, &runner->character, input));
         runner->highest = fminf(runner->highest, sketch_feet(&runner->character.body));
         runner->jumps += runner->character.jumped;
     }

@@ -20,7 +20,8 @@ static void drive(fw_platform *platform, float x, float y) {
     platform->box.y += platform->step_y;
 }
 
-static const fw_level *with_platform(sketch *sketch, const char *rows, const fw_platform *platform) {
+static const fw_level *with_platform(sketch *sketch, const char *rows,
+                                     const fw_platform *platform) {
     sketch_draw(sketch, rows);
     sketch->level.platforms = platform;
     sketch->level.platform_count = 1;
@@ -41,7 +42,8 @@ TEST(a_body_crosses_the_seams_of_a_floor_at_full_speed) {
 TEST(no_speed_takes_a_body_through_a_wall_a_floor_or_a_thin_platform) {
     sketch sketch;
     fw_platform sheet = {fw_box_from_rect((fw_rect){0, 8, 256, 0.01f})};
-    const fw_level *level = with_platform(&sketch, "........\n#......#\n#......#\n========\n", &sheet);
+    const fw_level *level =
+        with_platform(&sketch, "........\n#......#\n#......#\n========\n", &sheet);
     for (int power = 0; power < 76; power++) {
         float speed = 200 * powf(3, (float)power);
         fw_body body = sketch_body(100, 50, 1, 1);
@@ -215,8 +217,8 @@ TEST(probes_see_a_wall_and_a_ledge_at_their_distance) {
 TEST(bad_arguments_give_a_status) {
     sketch sketch;
     fw_level level = *sketch_draw(&sketch, room);
-    fw_body bodies[] = {sketch_body(0, 0, 8, 8), sketch_body(NAN, 0, 8, 8), sketch_body(0, 0, -8, 8),
-                        sketch_body(0, 0, 8, 8), sketch_body(0, 0, 8, 8)};
+    fw_body bodies[] = {sketch_body(0, 0, 8, 8), sketch_body(NAN, 0, 8, 8),
+                        sketch_body(0, 0, -8, 8), sketch_body(0, 0, 8, 8), sketch_body(0, 0, 8, 8)};
     bodies[0].velocity.x = NAN;
     bodies[3].velocity.y = INFINITY;
     bodies[4].velocity.x = 1;

@@ -60,7 +60,8 @@ TEST(no_body_ever_ends_a_tick_inside_a_solid) {
         fw_random random = fw_random_seed(seed);
         sketch sketch;
         fw_platform platforms[PLATFORMS];
-        const fw_level *level = sketch_scatter(&sketch, &random, (fw_cell){14, 12}, ALL_SHAPES, 0.25f);
+        const fw_level *level =
+            sketch_scatter(&sketch, &random, (fw_cell){14, 12}, ALL_SHAPES, 0.25f);
         sketch.level.tile_size = tile_sizes[seed / 2 % 4];
         for (int i = 0; i < PLATFORMS; i++) {
             platforms[i] = (fw_platform){random_box(&random, level, 3), .one_way = i == 0};

@@ -29,7 +29,8 @@ static void guide_close(guide *guide) {
 static void guide_at_random(guide *guide, sketch *sketch, fw_random *random, int round) {
     static const fw_vec2 sizes[] = {{24, 32}, {24, 64}, {10, 12}, {32, 32}, {44, 40}};
     static fw_platform crate;
-    sketch_scatter(sketch, random, (fw_cell){48, 12}, round % 2 ? ALL_SHAPES : FW_TILE_SOLID + 1, 0.14f);
+    sketch_scatter(sketch, random, (fw_cell){48, 12}, round % 2 ? ALL_SHAPES : FW_TILE_SOLID + 1,
+                   0.14f);
     crate.box = fw_box_from_rect((fw_rect){300, 205, 150, 20});
     sketch->level.platforms = &crate;
     sketch->level.platform_count = round % 7 == 0;
@@ -215,7 +216,8 @@ static fw_status route_through_a_link(fw_allocator allocator) {
     sketch sketch;
     fw_gait gait = fw_gait_classic();
     fw_nav_link pipe = {{2, 4}, {7, 4}, 30};
-    fw_nav_graph_desc desc = {sketch_draw(&sketch, high_wall), &gait, {24, 32}, &pipe, 1, allocator};
+    fw_nav_graph_desc desc = {
+        sketch_draw(&sketch, high_wall), &gait, {24, 32}, &pipe, 1, allocator};
     fw_nav_graph *graph;
     fw_nav_search *search = NULL;
     fw_status status = fw_nav_graph_create(&desc, &graph);
@@ -248,7 +250,8 @@ TEST(links_ranges_and_failed_allocations) {
 TEST(a_repair_that_ran_out_of_memory_is_finished_by_the_next) {
     sketch sketch = {{sketch.tiles, NULL, 60, 12, SKETCH_TILE}};
     allocation_count count = {0};
-    fw_nav_graph_desc desc = {&sketch.level, NULL, {24, 32}, .allocator = counting_allocator(&count)};
+    fw_nav_graph_desc desc = {
+        &sketch.level, NULL, {24, 32}, .allocator = counting_allocator(&count)};
     fw_nav_graph *graph, *fresh;
     assert_ok(fw_nav_graph_create(&desc, &graph));
     count.failing = count.calls + 1;

@@ -4,11 +4,11 @@
 
 /* The hero starts out of reach, on the shelf. */
 #define YARD(row)                                                                                  \
-    "@.........................E\n"                                                               \
-    "X.........................X\n"                                                               \
-    "...........................\n"                                                               \
-    "...........................\n"                                                               \
-    "...........................\n" row "\n"                                                      \
+    "@.........................E\n"                                                                \
+    "X.........................X\n"                                                                \
+    "...........................\n"                                                                \
+    "...........................\n"                                                                \
+    "...........................\n" row "\n"                                                       \
     "XXXXXXXXXXXXXXXXXXXX...XXXX\n"
 enum { FLOOR = 6 * TILE };
 
@@ -24,7 +24,8 @@ static void retreat(platformer *match) {
 
 /* Ends on the tick of the bounce. */
 static void drop_on(platformer *match, const actor *enemy) {
-    rig_put_hero(match, rig_middle(&enemy->character), fw_box_to_rect(enemy->character.body.box).y - 1);
+    rig_put_hero(match, rig_middle(&enemy->character),
+                 fw_box_to_rect(enemy->character.body.box).y - 1);
     for (int tick = 0; tick < 6 && (tick == 0 || !match->world.hero.bounced); tick++) {
         rig_hold(match, 0, 1);
     }
@@ -55,8 +56,11 @@ TEST(a_chase_starts_within_150_by_64_and_ends_beyond_225) {
     static const struct {
         float across, up;
         enemy_state state;
-    } steps[] = {{152, 0, STATE_PATROL}, {100, 66, STATE_PATROL}, {149, 63, STATE_CHASE},
-                 {224, 0, STATE_CHASE},  {227, 0, STATE_PATROL}};
+    } steps[] = {{152, 0, STATE_PATROL},
+                 {100, 66, STATE_PATROL},
+                 {149, 63, STATE_CHASE},
+                 {224, 0, STATE_CHASE},
+                 {227, 0, STATE_PATROL}};
     platformer *match = rig_open(YARD(".............G............."));
     const actor *walker = the(match, ACTOR_WALKER);
     rig_hold(match, 0, 40);
@@ -179,7 +183,8 @@ TEST(a_plant_stays_in_beside_the_hero_and_a_cannon_fires_at_it) {
     assert_near(pace_of(match, the(match, ACTOR_CANNONBALL)), -CANNONBALL_SPEED, 0);
     retreat(match);
     rig_hold(match, 0, PLANT_CYCLE / 4);
-    assert_int_equal(the(match, ACTOR_PLANT)->character.body.box.height, PLANT_HEIGHT * FW_SUBPIXELS);
+    assert_int_equal(the(match, ACTOR_PLANT)->character.body.box.height,
+                     PLANT_HEIGHT * FW_SUBPIXELS);
     platformer_game.destroy(match);
 }
 

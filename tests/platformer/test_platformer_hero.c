@@ -81,7 +81,8 @@ TEST(blocks_give_what_they_hold_once) {
             assert_int_equal(rig_find(match, ACTOR_MUSHROOM) != NULL, x == 4 && !again);
             assert_int_equal(rig_find(match, ACTOR_STAR) != NULL, x == 5 && !again);
         }
-        assert_int_equal(match->stage.cells[2 * 20 + x], x < 6 ? TERRAIN_USED_BLOCK : TERRAIN_BRICK);
+        assert_int_equal(match->stage.cells[2 * 20 + x],
+                         x < 6 ? TERRAIN_USED_BLOCK : TERRAIN_BRICK);
     }
     assert_int_equal(match->world.coins, 3);
     assert_int_equal(match->world.lives, 4);
@@ -141,7 +142,8 @@ TEST(a_lift_carries_the_hero_and_a_crusher_kills_it) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_mushroom_grows_the_hero_and_a_hit_shrinks_it_on_the_ground_with_a_short_safety),
+        cmocka_unit_test(
+            a_mushroom_grows_the_hero_and_a_hit_shrinks_it_on_the_ground_with_a_short_safety),
         cmocka_unit_test(growing_under_a_ceiling_waits_for_room),
         cmocka_unit_test(a_star_starts_at_2_and_minus_5_and_makes_the_hero_deadly),
         cmocka_unit_test(a_flower_gives_fireballs),

@@ -29,7 +29,8 @@ TEST(the_autopilot_takes_over_from_a_person_at_any_moment) {
         match->world.lives = 50;
         for (int turn = 0; turn < 6; turn++) {
             rig_hold(match, (uint8_t)fw_random_below(&random, 64), 20);
-            match_play(&platformer_game, match, match->world.tick + fw_random_between(&random, 1, 200));
+            match_play(&platformer_game, match,
+                       match->world.tick + fw_random_between(&random, 1, 200));
         }
         assert_int_equal(match_play(&platformer_game, match, 0).outcome, OUTCOME_WIN);
         platformer_game.destroy(match);
@@ -59,7 +60,8 @@ TEST(the_autopilot_wins_by_the_buttons_that_a_person_has) {
 
 static uint64_t hash_of(const char *text, const char *legend) {
     platformer *match;
-    assert_ok(platformer_create(TEXT_SOURCE("a.txt", text), &(match_setup){.legend = legend}, &match, NULL));
+    assert_ok(platformer_create(TEXT_SOURCE("a.txt", text), &(match_setup){.legend = legend},
+                                &match, NULL));
     assert_int_equal(match_play(&platformer_game, match, 0).outcome, OUTCOME_WIN);
     uint64_t hash = platformer_game.hash(match);
     platformer_game.destroy(match);
@@ -68,12 +70,16 @@ static uint64_t hash_of(const char *text, const char *legend) {
 
 TEST(one_level_plays_the_same_under_every_legend_however_it_was_saved) {
     uint64_t plain = hash_of("..#?o.......\n............\n....PP.G.C..\nXXXXXXXXXXXX\n", NULL);
-    assert_int_equal(hash_of("--SQo-------\n------------\n----tt-g-*--\nXXXXXXXXXXXX\n", "mario-ai"), plain);
-    assert_int_equal(hash_of("--S?o-------\n------------\n----<>-E-B--\nXXXXXXXXXXXX\n", "VGLC"), plain);
-    assert_int_equal(hash_of("\xef\xbb\xbf  #?o\r\n\r\n    PP G C \r\nXXXXXXXXXXXX\r\n\r\n", "default"), plain);
+    assert_int_equal(
+        hash_of("--SQo-------\n------------\n----tt-g-*--\nXXXXXXXXXXXX\n", "mario-ai"), plain);
+    assert_int_equal(hash_of("--S?o-------\n------------\n----<>-E-B--\nXXXXXXXXXXXX\n", "VGLC"),
+                     plain);
+    assert_int_equal(
+        hash_of("\xef\xbb\xbf  #?o\r\n\r\n    PP G C \r\nXXXXXXXXXXXX\r\n\r\n", "default"), plain);
     write_scratch_file("mine.txt", "air = _\nground = #\nbrick = b\ncoin_block = q\ncoin = $\n"
                                    "pipe = |\nwalker = w\ncannon = =\n");
-    assert_int_equal(hash_of("__bq$_______\n____________\n____||_w_=__\n############\n", "mine.txt"), plain);
+    assert_int_equal(
+        hash_of("__bq$_______\n____________\n____||_w_=__\n############\n", "mine.txt"), plain);
 }
 
 TEST(a_bad_level_is_refused_with_its_cause) {
