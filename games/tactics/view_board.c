@@ -32,8 +32,11 @@ static void draw_ground(const tactics_match *match, fw_cell cell, fw_draw_list *
     int32_t ground = fw_grid_terrain(match->grid, cell);
     int32_t variety = (cell.x * 7 + cell.y * 13 + cell.x * cell.y) % 5;
     fw_color color = fw_color_mix(colors[ground], COLOR_BLACK, (cell.x + cell.y) % 2 ? 0.05f : 0);
-    fw_grid_draw_cell(match->grid, cell, 0.975f, color, list);
     fw_vec2 at = fw_grid_center(match->grid, cell);
+    if (match->scenario.moves != FW_MOVES_4) { /* or the seams between a hexagon's triangles show */
+        fw_draw_circle(list, at, 0.48f, color);
+    }
+    fw_grid_draw_cell(match->grid, cell, 0.975f, color, list);
     at.x += ground == GROUND_LAKE ? 0.04f * wave(match, 0.04f, variety) : 0;
     float size = match->scenario.moves == FW_MOVES_4 ? 0.96f : 0.82f;
     bool mirrored = variety % 2 && ground != GROUND_MOUNTAIN && ground != GROUND_FOREST;
@@ -53,7 +56,7 @@ static void draw_counts(const tactics_match *match, fw_color color, bool numbere
             if (count == 0) {
                 continue;
             }
-            float depth = numbered ? 0.3f + 0.06f * (float)min_int(count, 5) : 0.6f;
+            float depth = numbered ? 0.3f + 0.04f * (float)min_int(count, 5) : 0.6f;
             fw_grid_draw_cell(match->grid, (fw_cell){x, y}, 0.92f, fw_color_fade(color, depth),
                               list);
             fw_vec2 at = fw_grid_center(match->grid, (fw_cell){x, y});

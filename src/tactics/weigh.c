@@ -4,7 +4,7 @@
 /* Seizing wins the battle, and a leader's death loses it. */
 #define WEIGH_SEIZURE 1e6f
 #define WEIGH_LEADER_LIFE 300.0f
-#define WEIGH_LEADER_HP 2.0f
+
 
 /* Among equal attacks, the one from better cover is taken, and then the one from farther off. */
 #define WEIGH_COVER_TIE (1.0f / 256)
@@ -35,7 +35,10 @@ float fwi_commander_worth(const fw_commander *commander, const fw_unit *unit, in
         return 0;
     }
     if (unit->leader && desc->kind == FW_COMMANDER_PLANNER) {
-        return WEIGH_LEADER_LIFE + WEIGH_LEADER_HP * (float)hp;
+        /* Deep wounds cost far more than light ones: they stand for the risk of worse rolls than
+         * the median that a rollout follows. */
+        float wounds = (float)(unit->max_hp - hp) / (float)unit->max_hp;
+        return WEIGH_LEADER_LIFE * (1 - wounds * wounds * wounds / 2) + (float)hp;
     }
     return FWI_LIFE_WORTH + (float)hp;
 }
