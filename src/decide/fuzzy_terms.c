@@ -1,5 +1,7 @@
 #include "decide/fuzzy_terms.h"
 
+#include <float.h>
+
 /* Keeps the width of any slope finite. */
 #define CURVE_POINT_LIMIT 1e37f
 
@@ -18,10 +20,10 @@ static const char *curve_compile(const fw_curve *curve, fwi_term *term) {
     }
     bool open_left = curve->shape == FW_CURVE_FALLING;
     bool open_right = curve->shape == FW_CURVE_RISING;
-    *term = (fwi_term){.start = open_left ? -INFINITY : at[0],
-                       .top_start = open_left ? -INFINITY : at[1],
-                       .top_end = open_right ? INFINITY : at[last - 1],
-                       .end = open_right ? INFINITY : at[last],
+    *term = (fwi_term){
+                       .top_start = open_left ? 0 : at[1],
+                       .top_end = open_right ? 0 : at[last - 1],
+                       .rise = open_left ? INFINITY : fwi_maxf(at[1] - at[0], FLT_MIN), .fall = open_right ? INFINITY : fwi_maxf(at[last] - at[last - 1], FLT_MIN),
                        .hedge = curve->hedge,
                        .negated = curve->negated};
     return NULL;

@@ -6,9 +6,11 @@
 #include "core/numbers.h"
 #include "foewit/fuzzy.h"
 
-/* Every shape is a trapezoid. One that is open on a side has its corners there at infinity. */
+/* Every shape is a trapezoid. An open side slopes down without end, and a step has the least
+ * width, so no case needs a branch. */
 typedef struct fwi_term {
-    float start, top_start, top_end, end;
+    float top_start, top_end;
+    float rise, fall; /* the widths of the slopes */
     int32_t input;
     fw_hedge hedge;
     bool negated, reads_state;
@@ -20,12 +22,9 @@ typedef struct fwi_terms {
 } fwi_terms;
 
 static inline float fwi_term_degree(const fwi_term *term, float value) {
-    float degree = 1;
-    if (value < term->top_start) {
-        degree = value <= term->start ? 0 : (value - term->start) / (term->top_start - term->start);
-    } else if (value > term->top_end) {
-        degree = value >= term->end ? 0 : (term->end - value) / (term->end - term->top_end);
-    }
+    float below = (term->top_start - value) / term->rise;
+    float above = (value - term->top_end) / term->fall;
+    float degree = 1 - fwi_clampf(fwi_maxf(below, above), 0, 1);
     if (term->hedge != FW_HEDGE_NONE) {
         degree = term->hedge == FW_HEDGE_VERY       ? degree * degree
                  : term->hedge == FW_HEDGE_SOMEWHAT ? sqrtf(degree)

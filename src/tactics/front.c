@@ -1,6 +1,6 @@
 /* A front is the part of the battle that one plan is about: the units that it orders, the allies
- * and enemies nearest to them, and the order in which they will act. Keeping it small is what lets
- * the planner's time grow only in proportion to the army. */
+ * and enemies nearest to them, and the order in which they will act. Keeping it small makes a
+ * rollout cost about the same in any army. */
 #include "tactics/commander.h"
 
 /* The plan and the enemy's reply count in full. Our answer to that, and their retort, count less.
@@ -21,6 +21,9 @@ enum { FRONT_PATIENT_ROUNDS = 3, FRONT_MOST_IMPATIENT = 30, FRONT_STEPS_AN_ATTAC
 
 /* An army too large for one plan is planned this many units at a time. */
 enum { FRONT_DETACHMENT = 8 };
+
+/* Odd, so as to end on our own side. */
+enum { FRONT_HOPS = 5 };
 
 /* The units of least rank, in rising order. */
 typedef struct front_pick {
@@ -47,26 +50,31 @@ static bool front_can_order(const fw_battle *battle, int32_t index) {
            (battle->rules.by_priority || !unit->acted);
 }
 
-/* The ready unit that is nearest to an enemy. */
-static int32_t front_vanguard(const fw_battle *battle, int32_t *ready_count) {
-    const fwi_roster *friends = &battle->teams[battle->state.turn.team];
-    const fwi_roster *foes = &battle->teams[1 - battle->state.turn.team];
-    front_pick nearest = {.room = 1};
-    for (int32_t i = 0; i < friends->count; i++) {
-        if (!front_can_order(battle, friends->units[i])) {
-            continue;
-        }
-        ++*ready_count;
-        for (int32_t k = 0; k < foes->count; k++) {
-            const fw_unit *foe = &battle->units[foes->units[k]];
-            if (foe->hp > 0) {
-                front_offer(
-                    &nearest, friends->units[i],
-                    fwi_battle_distance(battle, battle->units[friends->units[i]].cell, foe->cell));
-            }
+/* Offers each of a team by its distance from a unit: on our side, only those that can be ordered.
+ * Returns how many that was. */
+static int32_t front_offer_team(const fw_battle *battle, int32_t team, int32_t center, front_pick *pick) {
+    int32_t offered = 0;
+    for (int32_t i = 0; i < battle->teams[team].count; i++) {
+        int32_t index = battle->teams[team].units[i];
+        const fw_unit *unit = &battle->units[index];
+        if (team == battle->state.turn.team ? front_can_order(battle, index) : unit->hp > 0) {
+            front_offer(pick, index, fwi_battle_distance(battle, battle->units[center].cell, unit->cell));
+            offered++;
         }
     }
-    return nearest.units[0];
+    return offered;
+}
+
+/* A ready unit that is close to an enemy: found by stepping to the nearest of the other side and
+ * back, which spares measuring every pair. */
+static int32_t front_vanguard(const fw_battle *battle) {
+    int32_t team = battle->state.turn.team, unit = battle->teams[team].units[0];
+    for (int32_t hop = 0; hop < FRONT_HOPS; hop++) {
+        front_pick nearest = {.room = 1};
+        front_offer_team(battle, hop % 2 ? 1 - team : team, unit, &nearest);
+        unit = nearest.units[0];
+    }
+    return unit;
 }
 
 static bool front_holds(const int32_t *units, int32_t count, int32_t unit) {
@@ -95,17 +103,10 @@ static void front_enrol(fw_commander *commander, int32_t unit) {
 
 void fwi_front_gather(fw_commander *commander) {
     const fw_battle *battle = commander->battle;
-    const fwi_roster *friends = &battle->teams[battle->state.turn.team];
-    int32_t ready_count = 0;
-    int32_t center =
-        battle->rules.by_priority ? battle->state.turn.unit : front_vanguard(battle, &ready_count);
-    front_pick members = {.room = ready_count > FW_MAX_PLAN ? FRONT_DETACHMENT : FW_MAX_PLAN};
-    for (int32_t i = 0; i < friends->count; i++) {
-        if (front_can_order(battle, friends->units[i])) {
-            front_offer(&members, friends->units[i],
-                        fwi_battle_distance(battle, battle->units[center].cell,
-                                            battle->units[friends->units[i]].cell));
-        }
+    int32_t center = battle->rules.by_priority ? battle->state.turn.unit : front_vanguard(battle);
+    front_pick members = {.room = FW_MAX_PLAN};
+    if (front_offer_team(battle, battle->state.turn.team, center, &members) > FW_MAX_PLAN) {
+        members.count = FRONT_DETACHMENT;
     }
     commander->thought.plan.count = 0;
     int32_t start = battle->rules.by_priority ? front_priority_start(battle) : 0;
