@@ -1,4 +1,4 @@
-/* The picture of a match: view_board.c paints the field, and view_panel.c the words around it. */
+/* The picture of a match: the field, the side panel, the forecast and the inspector. */
 #ifndef GAMES_TACTICS_VIEW_H
 #define GAMES_TACTICS_VIEW_H
 
@@ -14,6 +14,13 @@ static inline fw_color team_color(int32_t team) {
     return team == TEAM_PLAYER ? COLOR_BLUE : COLOR_RED;
 }
 
+enum { SMALL_LINE = 17 };
+
+static inline void write_line(const game_view *view, float x, float y, float size, fw_color color,
+                              const char *text) {
+    fw_draw_text(view->list, (fw_vec2){x, y}, size, FW_ALIGN_LEFT, color, text);
+}
+
 void tactics_draw(const void *handle, const game_view *view);
 bool tactics_inspect(const void *handle, const game_view *view, fw_rect panel);
 
@@ -24,6 +31,13 @@ void tactics_draw_forecast(const tactics_match *match, const game_view *view);
 
 /* A unit's hit points, with the blows that have yet to land on the screen left out. */
 int32_t tactics_shown_hp(const tactics_match *match, int32_t unit);
+
+/* The options that the unit's commander weighed, a line each, under a heading. */
+void tactics_draw_options(const tactics_match *match, const game_view *view, int32_t unit,
+                          fw_rect box);
+
+/* A sentence or two on a unit's talent and stance. */
+phrase tactics_traits(const fw_unit *unit, const language *language);
 
 /* Its own name, or else that of its class. */
 phrase tactics_unit_name(const tactics_match *match, const language *language, int32_t unit);

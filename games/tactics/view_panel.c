@@ -4,7 +4,7 @@
 #include "tactics/sprites.h"
 #include "tactics/view.h"
 
-enum { PANEL_LEFT = BOARD_WIDTH + 16, PANEL_WIDTH = 224, LINE = 20, SMALL_LINE = 17 };
+enum { PANEL_LEFT = BOARD_WIDTH + 16, PANEL_WIDTH = 224, LINE = 20 };
 
 /* Where each part of the side panel starts. */
 enum { GROUND_TOP = 128, CARD_TOP = 162, ADVICE_TOP = 376, HINT_TOP = 540 };
@@ -22,13 +22,12 @@ phrase tactics_unit_name(const tactics_match *match, const language *language, i
         *name ? name : say_one_of(language, "class", tactics_class_names[match->units[unit].kind]));
 }
 
-static void write_line(const game_view *view, float x, float y, float size, fw_color color,
-                       const char *text) {
-    fw_draw_text(view->list, (fw_vec2){x, y}, size, FW_ALIGN_LEFT, color, text);
-}
-
 static void draw_rule(const game_view *view, float y) {
     fw_draw_rect(view->list, (fw_rect){PANEL_LEFT, y, PANEL_WIDTH, 2}, COLOR_SLATE);
+}
+
+static phrase joined(phrase first, const char *second) {
+    return phrase_format("%s%s%s", first.text, *first.text && *second ? " " : "", second);
 }
 
 static phrase goal_of(const scenario *scenario, const language *language) {
@@ -38,13 +37,13 @@ static phrase goal_of(const scenario *scenario, const language *language) {
                       : ours->hold_rounds > 0                     ? "tactics.goal.hold"
                       : scenario_has_leader(scenario, TEAM_ENEMY) ? "tactics.goal.leader"
                                                                   : "tactics.goal.rout";
-    return phrase_format(
-        "%s %s %s %s", say_with(language, win, number(ours->hold_rounds).text, NULL).text,
-        theirs->hold_rounds > 0
-            ? say_with(language, "tactics.goal.hurry", number(theirs->hold_rounds).text, NULL).text
-            : "",
-        theirs->seize ? say(language, "tactics.goal.defend") : "",
-        scenario_has_leader(scenario, TEAM_PLAYER) ? say(language, "tactics.goal.protect") : "");
+    const char *hurry = theirs->hold_rounds > 0 ? "tactics.goal.hurry" : "";
+    phrase goal = say_with(language, win, number(ours->hold_rounds).text, NULL);
+    goal = joined(goal, say_with(language, hurry, number(theirs->hold_rounds).text, NULL).text);
+    goal = joined(goal, theirs->seize ? say(language, "tactics.goal.defend") : "");
+    return joined(goal, scenario_has_leader(scenario, TEAM_PLAYER)
+                            ? say(language, "tactics.goal.protect")
+                            : "");
 }
 
 static void draw_summary(const tactics_match *match, const game_view *view) {
@@ -101,7 +100,7 @@ static void draw_stats(const fw_unit *unit, const game_view *view, float top) {
     }
 }
 
-static phrase traits_of(const fw_unit *unit, const language *language) {
+phrase tactics_traits(const fw_unit *unit, const language *language) {
     static const char *const stances[] = {"", "tactics.stance.reactive", "tactics.stance.patrol",
                                           "tactics.stance.wander"};
     phrase talent = say_with(language,
@@ -112,8 +111,7 @@ static phrase traits_of(const fw_unit *unit, const language *language) {
                                                           : "",
                              number(unit->aura > 0 ? unit->aura : unit->healing).text,
                              number(unit->aura_range).text, NULL);
-    return phrase_format("%s%s%s", talent.text, *talent.text ? " " : "",
-                         say(language, stances[unit->stance]));
+    return joined(talent, say(language, stances[unit->stance]));
 }
 
 static void draw_unit_card(const tactics_match *match, const game_view *view, int32_t index) {
@@ -148,37 +146,7 @@ static void draw_unit_card(const tactics_match *match, const game_view *view, in
         }
     }
     ui_paragraph(view->list, (fw_rect){PANEL_LEFT, y + (x > PANEL_LEFT ? 10 : -8), PANEL_WIDTH, 52},
-                 TEXT_SMALL, COLOR_SAND, traits_of(unit, view->language).text);
-}
-
-static phrase describe_action(const tactics_match *match, const language *language,
-                              const fw_action *action) {
-    static const char *const keys[] = {"tactics.option.wait", "tactics.option.attack",
-                                       "tactics.option.heal", "tactics.option.item"};
-    bool has_target = action->kind == FW_ACTION_ATTACK || action->kind == FW_ACTION_HEAL;
-    return say_with(
-        language, keys[action->kind],
-        phrase_format("%d,%d", (int)action->to.x, (int)action->to.y).text,
-        tactics_unit_name(match, language, has_target ? action->target : action->unit).text, NULL);
-}
-
-/* The options that the unit's commander weighed, a line each, under a heading. */
-static void draw_options(const tactics_match *match, const game_view *view, int32_t unit,
-                         fw_rect box) {
-    fw_candidate options[FW_MAX_CANDIDATES];
-    int32_t count = fw_commander_explain(match->commanders[match->units[unit].team], unit, options);
-    write_line(view, box.x, box.y, TEXT_SMALL, COLOR_WHITE,
-               say_with(view->language, count > 0 ? "tactics.ai.options" : "tactics.ai.no_options",
-                        tactics_unit_name(match, view->language, unit).text, NULL)
-                   .text);
-    for (int32_t i = 0; i < count; i++) {
-        float y = box.y + (float)((i + 1) * SMALL_LINE);
-        fw_color color = i == 0 ? COLOR_YELLOW : COLOR_SILVER;
-        write_line(view, box.x, y, TEXT_SMALL, color,
-                   describe_action(match, view->language, &options[i].action).text);
-        fw_draw_text(view->list, (fw_vec2){box.x + box.width, y}, TEXT_SMALL, FW_ALIGN_RIGHT, color,
-                     number(options[i].score).text);
-    }
+                 TEXT_SMALL, COLOR_SAND, tactics_traits(unit, view->language).text);
 }
 
 static void draw_key(const game_view *view, int32_t row, fw_color color, const char *key) {
@@ -197,8 +165,8 @@ static void draw_advice(const tactics_match *match, const game_view *view) {
     draw_key(view, 3, view->shows_ai ? COLOR_YELLOW : COLOR_ORANGE,
              view->shows_ai ? "tactics.ai.weighed" : "tactics.key.enemy_move");
     if (view->shows_ai && fw_commander_plan(match->commanders[match->screen.team], plan) > 0) {
-        draw_options(match, view, plan[0].unit,
-                     (fw_rect){PANEL_LEFT, ADVICE_TOP + 84, PANEL_WIDTH, 0});
+        tactics_draw_options(match, view, plan[0].unit,
+                             (fw_rect){PANEL_LEFT, ADVICE_TOP + 84, PANEL_WIDTH, 0});
     }
 }
 
@@ -280,28 +248,4 @@ void tactics_draw(const void *handle, const game_view *view) {
     } else if (match->screen.phase == PHASE_BANNER) {
         draw_banner(match, view);
     }
-}
-
-bool tactics_inspect(const void *handle, const game_view *view, fw_rect panel) {
-    const tactics_match *match = handle;
-    int32_t index = view->selected;
-    if (index < 0 || index >= match->scenario.unit_count || match->units[index].hp == 0) {
-        return false;
-    }
-    const fw_unit *unit = &match->units[index];
-    fw_rect box = rect_inset(panel, 14);
-    fw_draw_sprite(view->list, tactics_unit_sprites[unit->kind], (fw_rect){box.x, box.y, 48, 48}, 0,
-                   true, team_color(unit->team));
-    write_line(view, box.x + 58, box.y + 24, TEXT_LARGE, COLOR_WHITE,
-               tactics_unit_name(match, view->language, index).text);
-    float used = 60 + ui_paragraph(view->list, (fw_rect){box.x, box.y + 56, box.width, 70},
-                                   TEXT_SMALL, COLOR_SAND, traits_of(unit, view->language).text);
-    draw_options(match, view, index, (fw_rect){box.x, box.y + used + 12, box.width, 0});
-    used += 12 + (FW_MAX_CANDIDATES + 1) * SMALL_LINE;
-    ui_paragraph(view->list, (fw_rect){box.x, box.y + used, box.width, box.height - used},
-                 TEXT_SMALL, COLOR_SILVER,
-                 say(view->language, match->kinds[unit->team] == FW_COMMANDER_PLANNER
-                                         ? "tactics.ai.planner"
-                                         : "tactics.ai.greedy"));
-    return true;
 }

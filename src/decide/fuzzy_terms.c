@@ -20,10 +20,11 @@ static const char *curve_compile(const fw_curve *curve, fwi_term *term) {
     }
     bool open_left = curve->shape == FW_CURVE_FALLING;
     bool open_right = curve->shape == FW_CURVE_RISING;
-    *term = (fwi_term){
-                       .top_start = open_left ? 0 : at[1],
+    *term = (fwi_term){.top_start = open_left ? 0 : at[1],
                        .top_end = open_right ? 0 : at[last - 1],
-                       .rise = open_left ? INFINITY : fwi_maxf(at[1] - at[0], FLT_MIN), .fall = open_right ? INFINITY : fwi_maxf(at[last] - at[last - 1], FLT_MIN),
+                       .rise = open_left ? INFINITY : fwi_maxf(at[1] - at[0], FLT_MIN),
+                       .fall = open_right ? INFINITY : fwi_maxf(at[last] - at[last - 1], FLT_MIN),
+                       .one = 1,
                        .hedge = curve->hedge,
                        .negated = curve->negated};
     return NULL;

@@ -11,6 +11,7 @@
 typedef struct fwi_term {
     float top_start, top_end;
     float rise, fall; /* the widths of the slopes */
+    float zero, one;  /* against constants, gcc clamps by branches that varied inputs mispredict */
     int32_t input;
     fw_hedge hedge;
     bool negated, reads_state;
@@ -24,7 +25,7 @@ typedef struct fwi_terms {
 static inline float fwi_term_degree(const fwi_term *term, float value) {
     float below = (term->top_start - value) / term->rise;
     float above = (value - term->top_end) / term->fall;
-    float degree = 1 - fwi_clampf(fwi_maxf(below, above), 0, 1);
+    float degree = 1 - fwi_clampf(fwi_maxf(below, above), term->zero, term->one);
     if (term->hedge != FW_HEDGE_NONE) {
         degree = term->hedge == FW_HEDGE_VERY       ? degree * degree
                  : term->hedge == FW_HEDGE_SOMEWHAT ? sqrtf(degree)

@@ -12,7 +12,7 @@
 /* The worth of one step toward the objective, in hit points. After some rounds without a death it
  * climbs, until advancing and attacking outweigh any danger: so two planners always come to blows.
  */
-#define FRONT_PULL 0.1f
+#define FRONT_PULL 0.15f
 #define FRONT_IMPATIENCE 0.12f
 enum { FRONT_PATIENT_ROUNDS = 3, FRONT_MOST_IMPATIENT = 30, FRONT_STEPS_AN_ATTACK = 3 };
 
@@ -52,13 +52,15 @@ static bool front_can_order(const fw_battle *battle, int32_t index) {
 
 /* Offers each of a team by its distance from a unit: on our side, only those that can be ordered.
  * Returns how many that was. */
-static int32_t front_offer_team(const fw_battle *battle, int32_t team, int32_t center, front_pick *pick) {
+static int32_t front_offer_team(const fw_battle *battle, int32_t team, int32_t center,
+                                front_pick *pick) {
     int32_t offered = 0;
     for (int32_t i = 0; i < battle->teams[team].count; i++) {
         int32_t index = battle->teams[team].units[i];
         const fw_unit *unit = &battle->units[index];
         if (team == battle->state.turn.team ? front_can_order(battle, index) : unit->hp > 0) {
-            front_offer(pick, index, fwi_battle_distance(battle, battle->units[center].cell, unit->cell));
+            front_offer(pick, index,
+                        fwi_battle_distance(battle, battle->units[center].cell, unit->cell));
             offered++;
         }
     }

@@ -8,6 +8,9 @@
 #define ROLLOUT_VICTORY 500.0f
 #define ROLLOUT_UNGUARDED 3.0f
 
+/* Each step from the middle of its group between these two costs a unit one hit point. */
+enum { ROLLOUT_HUDDLE = 3, ROLLOUT_DETACHED = 10 };
+
 static const fwi_taste rollout_plain = {0};
 static const fwi_taste rollout_advance = {.approach = 1};
 
@@ -146,6 +149,29 @@ static float rollout_exposure(const fw_commander *commander, int32_t team) {
            (float)fwi_min(late, 2 * HEAD_START);
 }
 
+/* A greedy enemy is easily lured apart by scattering, but no other is. So in a plain fight, units
+ * pay for straying from the middle of their group. Those far off are a group of their own. */
+static float rollout_scatter(const fw_commander *commander, const fwi_plan *plan) {
+    const fw_battle *battle = commander->battle;
+    const fwi_front *front = &commander->thought.front;
+    if (battle->rules.objectives[0].seize || battle->rules.objectives[1].seize) {
+        return 0;
+    }
+    int32_t count = fwi_max(front->friend_count, 1), strayed = 0;
+    fw_cell sum = {count / 2, count / 2};
+    for (int32_t i = 0; i < count; i++) {
+        fw_cell cell =
+            i < plan->count ? plan->orders[i].action.to : battle->units[front->units[i]].cell;
+        sum = (fw_cell){sum.x + cell.x, sum.y + cell.y};
+    }
+    fw_cell middle = {sum.x / count, sum.y / count};
+    for (int32_t i = 0; i < plan->count; i++) {
+        int32_t distance = fwi_battle_distance(battle, middle, plan->orders[i].action.to);
+        strayed += fwi_clamp(distance, ROLLOUT_HUDDLE, ROLLOUT_DETACHED) - ROLLOUT_HUDDLE;
+    }
+    return front->scale * (float)strayed;
+}
+
 static float rollout_progress(fw_commander *commander, const fw_action *action) {
     fwi_bearing bearing = fwi_commander_bearing(commander, action->unit);
     const fwi_front *front = &commander->thought.front;
@@ -178,6 +204,7 @@ int32_t fwi_rollout(fw_commander *commander, fwi_plan *plan) {
                        rollout_play(commander, order, &trace);
     }
     plan->score -= trace.is_over ? 0 : rollout_exposure(commander, team);
+    plan->score -= rollout_scatter(commander, plan);
     rollout_erase(commander, &trace);
     return front->step_count;
 }

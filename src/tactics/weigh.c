@@ -5,7 +5,6 @@
 #define WEIGH_SEIZURE 1e6f
 #define WEIGH_LEADER_LIFE 300.0f
 
-
 /* Among equal attacks, the one from better cover is taken, and then the one from farther off. */
 #define WEIGH_COVER_TIE (1.0f / 256)
 #define WEIGH_DISTANCE_TIE (1.0f / 16384)

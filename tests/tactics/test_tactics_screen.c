@@ -72,7 +72,9 @@ static void click(fw_vec2 point) {
 static bool shows(const char *text, bool shows_ai) {
     int32_t count;
     fw_draw_list_clear(picture);
-    tactics->draw(match, &(game_view){picture, words, shows_ai, NOBODY});
+    game_view view = {picture, words, shows_ai, shows_ai ? inside()->screen.studied : NOBODY};
+    tactics->draw(match, &view);
+    tactics->inspect(match, &view, (fw_rect){0, 0, 400, 500});
     const fw_draw_command *commands = fw_draw_list_commands(picture, &count);
     for (int32_t i = 0; i < count; i++) {
         if (commands[i].kind == FW_DRAW_TEXT && strstr(commands[i].text, text)) {
@@ -130,6 +132,7 @@ TEST(a_turn_by_mouse) {
     click(point_of(6, 5));
     assert_int_equal(inside()->screen.studied, 3);
     assert_int_equal(tactics->pick(match, point_of(6, 5)), 3);
+    assert_true(shows("Oswin: 2.7 damage expected, 0% to kill", true));
     click(point_of(2, 5));
     give((game_input){.pointer = point_of(5, 5), .pointer_moved = true});
     click(point_of(6, 5));
