@@ -20,7 +20,8 @@ static void update_state(void *user, const fw_call *call) {
         if (mind->state != (enemy_state)call->behavior) {
             mind->state = (enemy_state)call->behavior;
             mind->state_since = minds->world->now.tick;
-            mind->flank = (fw_flank){0};
+            mind->senses.committed_until = mind->state_since + COMMIT_TICKS;
+mind->flank = (fw_flank){0};
             mind->flank_until = 0;
         }
         minds->commands[slot] = tanks_act(minds, slot);

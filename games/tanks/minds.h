@@ -35,7 +35,7 @@ typedef struct senses {
     int32_t allies;    /* nearby */
     int32_t sees_foe;  /* at this moment, where PERCEPT_VISIBLE lingers */
     fw_cell last_seen; /* the foe's stand */
-    int32_t visible_until, shot_until, isolated_until;
+    int32_t visible_until, shot_until, isolated_until, committed_until;
     uint32_t percepts;
 } senses;
 

@@ -47,19 +47,12 @@ static void look_around(const world *world, int32_t slot, senses *senses) {
             senses->foe = other;
         }
     }
-    if (senses->foe != NOBODY || world->now.tick >= senses->visible_until) {
+    if (senses->foe != NOBODY || !(senses->percepts & PERCEPT_VISIBLE)) {
         senses->distance = nearest / TILE; /* a foe that has just gone is remembered where it was */
     }
     senses->sees_foe = senses->foe != NOBODY &&
                        tanks_in_sight(world, here, nearest_stand(&world->tanks[senses->foe])) &&
                        !tanks_is_hidden_from(world, senses->foe, slot);
-}
-
-/* Makes a percept last, unless it has only just lapsed: so neither answer is ever fleeting. */
-static void prolong(int32_t *until, int32_t now) {
-    if (now < *until || now >= *until + SECOND_LOOK_TICKS || *until == 0) {
-        *until = now + MEMORY_TICKS;
-    }
 }
 
 void tanks_sense(minds *minds, int32_t slot) {
@@ -70,16 +63,19 @@ void tanks_sense(minds *minds, int32_t slot) {
     look_around(world, slot, senses);
     if (senses->sees_foe) {
         senses->last_seen = nearest_stand(&world->tanks[senses->foe]);
-        prolong(&senses->visible_until, now);
+        senses->visible_until = now + MEMORY_TICKS;
     }
     if (tanks_find_threat(world, slot, nearest_stand(tank), 0).shot) {
         senses->shot_until = now + DUCKING_TICKS;
     }
     if (senses->allies >= ISOLATING_ALLIES && senses->distance < ISOLATED_TILES) {
-        prolong(&senses->isolated_until, now);
+        senses->isolated_until = now + MEMORY_TICKS;
     }
-    senses->percepts = (now < senses->visible_until ? PERCEPT_VISIBLE : 0) |
-                       (now < senses->shot_until ? PERCEPT_SHOT : 0) |
-                       (is_wounded(tank) ? PERCEPT_WOUNDED : 0) |
-                       (now < senses->isolated_until ? PERCEPT_ISOLATED : 0);
+    uint32_t fresh = (now < senses->visible_until ? PERCEPT_VISIBLE : 0) |
+                     (now < senses->shot_until ? PERCEPT_SHOT : 0) |
+                     (is_wounded(tank) ? PERCEPT_WOUNDED : 0) |
+                     (now < senses->isolated_until ? PERCEPT_ISOLATED : 0);
+    /* Only danger can interrupt a state that has just begun. */
+    uint32_t danger = fresh & (PERCEPT_SHOT | PERCEPT_WOUNDED);
+    senses->percepts = now < senses->committed_until ? senses->percepts | danger : fresh;
 }

@@ -83,7 +83,7 @@ TEST(the_patrol_timer_starts_again_each_time) {
         assert_in_range(ticks_until(scene, STATE_ATTACK_BASE), 179, 182);
         fw_cell near = {enemy->stand.x, enemy->stand.y + 4};
         scene_put(scene, PLAYER, KIND_PLAYER, near)->shielded = INT32_MAX;
-        assert_in_range(ticks_until(scene, STATE_CHASE), 1, 2);
+        assert_in_range(ticks_until(scene, STATE_CHASE), 1, COMMIT_TICKS + 1);
         scene_put(scene, PLAYER, KIND_PLAYER, (fw_cell){0, 24});
         assert_in_range(ticks_until(scene, STATE_PATROL), 1, MEMORY_TICKS + 2);
         assert_in_range(ticks_until(scene, STATE_ATTACK_BASE), 179, 182);
