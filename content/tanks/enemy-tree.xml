@@ -11,21 +11,18 @@
         <ReactiveSequence name="fight">
           <visible/>
           <ReactiveFallback name="tactics">
-            <ReactiveSequence name="dodge">
-              <shot/>
-              <evade/>
-            </ReactiveSequence>
+            <Sequence name="take cover">
+              <ScriptCondition name="pressed"
+                               code="shot || (wounded &amp;&amp; !isolated &amp;&amp; distance &lt;= 5)"/>
+              <ReactiveSequence name="until safe">
+                <ScriptCondition name="unsafe" code="shot || (wounded &amp;&amp; distance &lt;= 7)"/>
+                <evade/>
+              </ReactiveSequence>
+            </Sequence>
             <ReactiveSequence name="close in">
               <isolated/>
               <surround/>
             </ReactiveSequence>
-            <Sequence name="back off">
-              <ScriptCondition name="pressed" code="wounded &amp;&amp; distance &lt;= 5"/>
-              <ReactiveSequence name="until safe">
-                <ScriptCondition name="too near" code="distance &lt;= 7"/>
-                <evade/>
-              </ReactiveSequence>
-            </Sequence>
             <chase/>
           </ReactiveFallback>
         </ReactiveSequence>

@@ -21,7 +21,7 @@ static void update_state(void *user, const fw_call *call) {
             mind->state = (enemy_state)call->behavior;
             mind->state_since = minds->world->now.tick;
             mind->senses.committed_until = mind->state_since + COMMIT_TICKS;
-mind->flank = (fw_flank){0};
+            mind->flank = (fw_flank){0};
             mind->flank_until = 0;
         }
         minds->commands[slot] = tanks_act(minds, slot);

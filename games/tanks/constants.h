@@ -59,11 +59,11 @@ enum {
     ISOLATING_ALLIES = 2,
     ISOLATED_TILES = 8,
     FLANK_TILES = 2,
-    WOUNDED_SHARE = 3,      /* wounded in the last third of its health */
-    MEMORY_TICKS = 40,      /* a sighting or a judgement lasts this long, so that none flickers */
-    DUCKING_TICKS = 30,     /* and the alarm of a shot this long */
-    COMMIT_TICKS = 12, /* after a change of state, before it looks again */
-    SHOT_WARNING = 14,      /* cells ahead of a shot within which a tank notices it */
+    WOUNDED_SHARE = 3,  /* wounded in the last third of its health */
+    MEMORY_TICKS = 40,  /* a sighting or a judgement lasts this long, so that none flickers */
+    DUCKING_TICKS = 30, /* and the alarm of a shot this long */
+    COMMIT_TICKS = 12,  /* after a change of state, before it looks again */
+    SHOT_WARNING = 14,  /* cells ahead of a shot within which a tank notices it */
 };
 
 /* How the brains drive and shoot */
