@@ -185,11 +185,14 @@ static void scxml_read_root(scxml_reader *reader, const fwi_xml *root, fw_chart_
 fw_status fw_scxml_load(const fw_source *source, const fw_bindings *bindings, fw_brain **brain,
                         fw_error *error) {
     scxml_reader reader = {0};
-    const fwi_xml *root = fwi_xml_reader_open(&reader.xml, source, bindings, brain, error);
+    const fwi_xml *root = NULL;
+    if (fwi_xml_reader_open(&reader.xml, source, bindings, brain, error)) {
+        reader.xml.status = fwi_xml_load(source, &reader.xml.arena, &root, error);
+    }
     fw_chart_desc desc = {.bindings = reader.xml.bindings,
                           .file = reader.xml.file,
                           .allocator = reader.xml.arena.allocator};
-    if (root) {
+    if (root && reader.xml.status == FW_OK) {
         desc.line = root->line;
         scxml_read_root(&reader, root, &desc);
     }

@@ -177,6 +177,9 @@ void fwi_scxml_write_statement(fwi_xml_reader *reader, const fwi_xml *element) {
         {"script", "", script_code},
         {"if", " cond ", script_if},
     };
+    if (!fwi_xml_reader_has_room(reader, element)) {
+        return;
+    }
     for (size_t i = 0; i < FWI_COUNT(statements) && fwi_scxml_owns(element); i++) {
         if (fwi_xml_is(element, statements[i].name)) {
             fwi_xml_reader_allow(reader, element, statements[i].attributes);
@@ -186,6 +189,7 @@ void fwi_scxml_write_statement(fwi_xml_reader *reader, const fwi_xml *element) {
             fw_stream_print(reader->text, "#%d ", (int)element->line);
             statements[i].write(reader, element);
             fw_stream_print(reader->text, "; ");
+            fwi_xml_reader_has_room(reader, element);
             return;
         }
     }
@@ -214,7 +218,8 @@ static bool script_is_bound(const fwi_xml_reader *reader, const char *name) {
 }
 
 void fwi_scxml_write_data(fwi_xml_reader *reader, const fwi_xml *datamodel) {
-    for (const fwi_xml *data = datamodel->child; data; data = data->next) {
+    for (const fwi_xml *data = datamodel->child; data && fwi_xml_reader_has_room(reader, data);
+         data = data->next) {
         if (!fwi_scxml_owns(data)) {
             continue;
         }

@@ -3,9 +3,15 @@
 
 #include "core/numbers.h"
 #include "include.h"
+#include "xml_mend.h"
 #include "xml_reader.h"
 
-enum { TREE_XML_MAX_FILES = 500, TREE_XML_MAX_MODELS = 2000, TREE_XML_MAX_PORTS = 200 };
+enum {
+    TREE_XML_MAX_FILES = 500,
+    TREE_XML_MAX_BYTES = 8 << 20,
+    TREE_XML_MAX_MODELS = 2000,
+    TREE_XML_MAX_PORTS = 200
+};
 
 typedef struct tree_file {
     fw_source source;
@@ -19,7 +25,7 @@ typedef struct tree_reader {
     fw_node *nodes;
     const fwi_xml **models; /* of subtrees, for their ports' defaults */
     int32_t file_count, node_count, model_count;
-    size_t file_room, node_room, model_room, included_bytes;
+    size_t file_room, node_room, model_room, bytes;
 } tree_reader;
 
 static void tree_write_attribute(tree_reader *reader, const char *name, const char *value) {
@@ -39,10 +45,9 @@ static void tree_write_defaults(tree_reader *reader, const fwi_xml *element) {
     for (int32_t count = 0; port && reader->xml.status == FW_OK; port = port->next) {
         const char *name = fwi_xml_get(port, "name"), *value = fwi_xml_get(port, "default");
         if (name && value && *value && !fwi_xml_get(element, name) && name[0] != '_') {
-            reader->included_bytes += strlen(name) + strlen(value);
             tree_write_attribute(reader, name, value);
         }
-        if (++count > TREE_XML_MAX_PORTS || reader->included_bytes > FWI_XML_MAX_SIZE) {
+        if (++count > TREE_XML_MAX_PORTS) {
             fwi_xml_reader_fail(&reader->xml, element, FW_OVER_LIMIT,
                                 "the model of \"%s\" is too large", id);
         }
@@ -68,6 +73,7 @@ static void tree_read_node(tree_reader *reader, const fwi_xml *element, int32_t 
         fwi_xml_reader_fail(&reader->xml, element, FW_UNSUPPORTED,
                             "<SubTreePlus> is version 3: write <SubTree>");
     }
+    fwi_xml_reader_has_room(&reader->xml, element);
     const char *attributes = fwi_xml_reader_take_text(&reader->xml);
     fw_node *node = fwi_xml_reader_append(&reader->xml, element, &reader->nodes,
                                           &reader->node_count, &reader->node_room, sizeof *node);
@@ -110,25 +116,15 @@ static bool tree_same_file(const tree_file *file, const char *name) {
 }
 
 static void tree_load_include(tree_reader *reader, const fwi_xml *element, tree_file *file) {
-    fw_stream *contents;
     fw_error cause;
-    fw_status status = fw_source_read(&file->source, &contents, &cause);
+    fw_status status =
+        fwi_xml_load_mended(&file->source, &reader->xml.arena, &file->root, &reader->bytes, &cause);
     if (status != FW_OK) {
         fwi_xml_reader_fail(&reader->xml, element, status, "%s", cause.message);
-        return;
-    }
-    fw_source loaded = file->source;
-    loaded.data = fw_stream_data(contents);
-    loaded.size = fw_stream_size(contents);
-    reader->included_bytes += loaded.size;
-    if (reader->file_count == TREE_XML_MAX_FILES || reader->included_bytes > FWI_XML_MAX_SIZE / 4) {
+    } else if (reader->file_count == TREE_XML_MAX_FILES || reader->bytes > TREE_XML_MAX_BYTES) {
         fwi_xml_reader_fail(&reader->xml, element, FW_OVER_LIMIT,
-                            "over %d files or 8 MB are included", TREE_XML_MAX_FILES);
-    } else {
-        reader->xml.status =
-            fwi_xml_load(&loaded, &reader->xml.arena, &file->root, reader->xml.error);
+                            "over %d files or 8 MB with includes", TREE_XML_MAX_FILES);
     }
-    fw_stream_destroy(contents);
 }
 
 static void tree_include(tree_reader *reader, const fwi_xml *element, int32_t includer) {
@@ -202,8 +198,12 @@ static void tree_survey(tree_reader *reader, int32_t index) {
 fw_status fw_tree_xml_load(const fw_source *source, const fw_bindings *bindings, fw_brain **brain,
                            fw_error *error) {
     tree_reader reader = {0};
-    const fwi_xml *root = fwi_xml_reader_open(&reader.xml, source, bindings, brain, error);
-    if (!root) {
+    const fwi_xml *root = NULL;
+    if (fwi_xml_reader_open(&reader.xml, source, bindings, brain, error)) {
+        reader.xml.status =
+            fwi_xml_load_mended(source, &reader.xml.arena, &root, &reader.bytes, error);
+    }
+    if (!root || reader.xml.status != FW_OK) {
         return fwi_xml_reader_close(&reader.xml);
     }
     tree_add_file(&reader, (tree_file){*source, root, -1});

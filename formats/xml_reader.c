@@ -3,29 +3,26 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { READER_MAX_ATTRIBUTE_NAME = 64 };
+enum { READER_MAX_ATTRIBUTE_NAME = 64, READER_MAX_TEXT = 8 << 20 };
 
-const fwi_xml *fwi_xml_reader_open(fwi_xml_reader *reader, const fw_source *source,
-                                   const fw_bindings *bindings, fw_brain **brain, fw_error *error) {
+bool fwi_xml_reader_open(fwi_xml_reader *reader, const fw_source *source,
+                         const fw_bindings *bindings, fw_brain **brain, fw_error *error) {
     *reader = (fwi_xml_reader){.error = error};
     if (brain) {
         *brain = NULL;
     }
     if (!source || !brain) {
         fwi_xml_reader_fail(reader, NULL, FW_BAD_ARGUMENT, "a reader needs a source and a result");
-        return NULL;
+        return false;
     }
     reader->arena.allocator = source->allocator;
     reader->file = source->name;
     reader->bindings = bindings ? *bindings : (fw_bindings){0};
-    const fwi_xml *root = NULL;
-    reader->status = fwi_xml_load(source, &reader->arena, &root, error);
-    if (reader->status == FW_OK &&
-        fw_stream_create(&(fw_stream_desc){.allocator = source->allocator}, &reader->text) !=
-            FW_OK) {
+    if (fw_stream_create(&(fw_stream_desc){.allocator = source->allocator}, &reader->text) !=
+        FW_OK) {
         fwi_xml_reader_fail(reader, NULL, FW_OUT_OF_MEMORY, "out of memory");
     }
-    return reader->status == FW_OK ? root : NULL;
+    return reader->status == FW_OK;
 }
 
 fw_status fwi_xml_reader_close(fwi_xml_reader *reader) {
@@ -96,8 +93,16 @@ void fwi_xml_reader_quote(fwi_xml_reader *reader, const char *value) {
     fw_stream_write(reader->text, "\"", 1);
 }
 
+bool fwi_xml_reader_has_room(fwi_xml_reader *reader, const fwi_xml *element) {
+    if (reader->text_bytes + fw_stream_size(reader->text) > READER_MAX_TEXT) {
+        fwi_xml_reader_fail(reader, element, FW_OVER_LIMIT, "over 8 MB of scripts and attributes");
+    }
+    return reader->status == FW_OK;
+}
+
 const char *fwi_xml_reader_take_text(fwi_xml_reader *reader) {
-    size_t size = fw_stream_size(reader->text);
+    size_t size = reader->status == FW_OK ? fw_stream_size(reader->text) : 0;
+    reader->text_bytes += size;
     const char *copy =
         size ? fwi_arena_text(&reader->arena, fw_stream_data(reader->text), size) : NULL;
     if (fw_stream_status(reader->text) != FW_OK || (size && !copy)) {

@@ -7,16 +7,17 @@
 
 typedef struct fwi_xml_reader {
     fwi_arena arena;
-    fw_stream *text; /* the script or the attributes being put together */
+    fw_stream *text;   /* the script or the attributes being put together */
+    size_t text_bytes; /* of all those taken so far */
     fw_bindings bindings;
     const char *file;
     fw_status status;
     fw_error *error;
 } fwi_xml_reader;
 
-/* Checks the arguments of a public reader and loads its file. Always close the reader. */
-const fwi_xml *fwi_xml_reader_open(fwi_xml_reader *reader, const fw_source *source,
-                                   const fw_bindings *bindings, fw_brain **brain, fw_error *error);
+/* Checks the arguments of a public reader. Always close it. */
+bool fwi_xml_reader_open(fwi_xml_reader *reader, const fw_source *source,
+                         const fw_bindings *bindings, fw_brain **brain, fw_error *error);
 fw_status fwi_xml_reader_close(fwi_xml_reader *reader);
 
 void fwi_xml_reader_fail(fwi_xml_reader *reader, const fwi_xml *element, fw_status status,
@@ -36,6 +37,9 @@ void *fwi_xml_reader_append(fwi_xml_reader *reader, const fwi_xml *element, void
 
 /* Appends `value` to the text in quotation marks, with a backslash before any inside it. */
 void fwi_xml_reader_quote(fwi_xml_reader *reader, const char *value);
+
+/* False once the reader has failed, as it does when its texts grow too large. */
+bool fwi_xml_reader_has_room(fwi_xml_reader *reader, const fwi_xml *element);
 
 /* Moves the text into the arena. NULL when it is empty. */
 const char *fwi_xml_reader_take_text(fwi_xml_reader *reader);

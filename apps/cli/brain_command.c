@@ -42,10 +42,9 @@ static fw_status load(const char *path, fw_brain **brain, fw_error *error) {
     }
     source.data = fw_stream_data(contents);
     source.size = fw_stream_size(contents);
-    status = fw_scxml_load(&source, &stubs, brain, error);
-    if (status == FW_BAD_DATA && strstr(error->message, "not SCXML: the document is <root>")) {
-        status = fw_tree_xml_load(&source, &stubs, brain, error);
-    }
+    const char *root = strstr(source.data, "<root"), *chart = strstr(source.data, "<scxml");
+    bool holds_tree = root && (!chart || root < chart);
+    status = (holds_tree ? fw_tree_xml_load : fw_scxml_load)(&source, &stubs, brain, error);
     fw_stream_destroy(contents);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "core/cpu.h"
 #include "foewit/maths.h"
 
+#include <float.h>
 #include <math.h>
 
 struct fw_expr {
@@ -40,6 +41,26 @@ static double term_assign(const fw_expr_scope *scope, int32_t index, double valu
     return scope->variables[index];
 }
 
+/* From products and square roots alone, which give the same bits everywhere, unlike pow. */
+static double term_power(double base, double exponent) {
+    double whole = floor(fabs(exponent)), fraction = fabs(exponent) - whole, result = 1;
+    if (!(whole < 0x1p63)) {
+        return NAN;
+    }
+    double square = base, root = base;
+    for (uint64_t bits = (uint64_t)whole; bits > 0; bits >>= 1) {
+        result *= bits & 1 ? square : 1;
+        square *= square;
+    }
+    for (int digit = 0; digit < DBL_MANT_DIG && fraction > 0; digit++) {
+        root = sqrt(root);
+        fraction *= 2;
+        result *= fraction >= 1 ? root : 1;
+        fraction -= fraction >= 1;
+    }
+    return exponent < 0 ? 1 / result : result;
+}
+
 static double term_function(fwi_operator op, double left, double right) {
     switch (op) {
     case FWI_OP_REMAINDER:
@@ -52,6 +73,8 @@ static double term_function(fwi_operator op, double left, double right) {
         return (double)(term_bits(left) ^ term_bits(right));
     case FWI_OP_BIT_NOT:
         return (double)~term_bits(left);
+    case FWI_OP_POWER:
+        return term_power(left, right);
     case FWI_OP_MIN:
         return left < right ? left : right;
     case FWI_OP_MAX:

@@ -42,6 +42,7 @@ typedef enum fwi_operator {
     FWI_OP_BIT_OR,
     FWI_OP_BIT_XOR,
     FWI_OP_BIT_NOT,
+    FWI_OP_POWER,
     FWI_OP_MIN,
     FWI_OP_MAX,
     FWI_OP_ABS,

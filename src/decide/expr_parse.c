@@ -56,7 +56,7 @@ static const expr_word expr_assignments[] = {
 static const expr_word expr_functions[] = {
     {"random", FWI_OP_RANDOM, 0}, {"abs", FWI_OP_ABS, 1},     {"floor", FWI_OP_FLOOR, 1},
     {"ceil", FWI_OP_CEIL, 1},     {"round", FWI_OP_ROUND, 1}, {"sqrt", FWI_OP_SQRT, 1},
-    {"min", FWI_OP_MIN, 2},       {"max", FWI_OP_MAX, 2},
+    {"min", FWI_OP_MIN, 2},       {"max", FWI_OP_MAX, 2},     {"pow", FWI_OP_POWER, 2},
 };
 
 typedef struct expr_parser {
@@ -142,9 +142,14 @@ static const fwi_expr *expr_make(expr_parser *parser, fwi_expr term) {
     term.flags = left->flags | right->flags | (term.op == FWI_OP_FLAG ? 1u << term.index : 0);
     term.size = 1 + (term.left ? left->size : 0) + (term.right ? right->size : 0);
     term.depth = fwi_max(left->depth + 1, right->depth + (term.op != FWI_OP_THEN));
-    if (term.op == FWI_OP_ADD && (fwi_is_text(left->value) || fwi_is_text(right->value))) {
+    bool has_text = fwi_is_text(left->value) || fwi_is_text(right->value);
+    if (has_text && term.op == FWI_OP_ADD) {
         term.op = FWI_OP_JOIN;
         term.uses |= FWI_USES_JOIN;
+    } else if (has_text && term.op >= FWI_OP_NEGATE && term.op != FWI_OP_EQUAL &&
+               term.op != FWI_OP_UNEQUAL) {
+        return expr_fail(parser, FW_UNSUPPORTED, "a text can only be joined or tested for equality",
+                         NULL);
     }
     if (!term.uses && term.op != FWI_OP_THEN) {
         double value = fwi_expr_value(&term, &(fw_expr_scope){0});

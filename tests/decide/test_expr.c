@@ -85,6 +85,7 @@ TEST(values_follow_the_grammar) {
         {"/* a */ true", 1},
         {"floor(-1.5) + ceil(1.2) + round(2.5) + abs(-1) + sqrt(16)", 8},
         {"$rank*4", 2},
+        {"Math.pow(-x, 3) + pow(16, -0.75)", -7.875},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         if (value_of(cases[i].text) != cases[i].value) {
@@ -126,6 +127,7 @@ TEST(mistakes_are_named) {
         {"x(1)", "number of arguments"},
         {"1; #9 [1]", "f:9:"},
         {"0 < $rand < 1", "two comparisons"},
+        {"x < 'a'", "a text can only"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         fw_expr *expr;

@@ -99,6 +99,11 @@ TEST(a_random_selector_follows_its_weights) {
     diary_close(&book);
 }
 
+TEST(loose_xml_that_behaviortree_cpp_takes_is_taken) {
+    EXPECT("<!-- a -- b --><ask name=\"it's\"_skipIf='p && 1 < 2 &amp;&amp; !q'/>", ":?=S", "p:=K",
+           "pq:?=S");
+}
+
 TEST(subtrees_have_their_own_blackboards) {
     EXPECT("<root><BehaviorTree ID='Show'><Script code='own += 1; log(\"\", in .. own .. "
            "@top)'/></BehaviorTree>"
@@ -227,6 +232,7 @@ TEST(includes_are_found_beside_their_file) {
 TEST(what_is_wrong_or_unsupported_is_named_with_its_line) {
     static const char *const cases[][2] = {
         {"<Sequence>\n<Walk/></Sequence>", "tree:2: unknown node \"Walk\""},
+        {"<!-- \n -- \n--><Walk/>", "tree:3:"},
         {"<a speed='1'/>", "no port \"speed\""},
         {"<a _skipif='p'/>", "_skipif"},
         {"<a _score='1'/>", "_score"},
@@ -277,6 +283,7 @@ int main(void) {
         cmocka_unit_test(time_comes_from_the_caller),
         cmocka_unit_test(a_utility_selector_keeps_its_choice_within_its_inertia),
         cmocka_unit_test(a_random_selector_follows_its_weights),
+        cmocka_unit_test(loose_xml_that_behaviortree_cpp_takes_is_taken),
         cmocka_unit_test(subtrees_have_their_own_blackboards),
         cmocka_unit_test(users_nodes_have_typed_ports_and_bounded_work),
         cmocka_unit_test(the_last_change_names_the_deciding_node),
