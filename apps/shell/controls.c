@@ -90,6 +90,14 @@ void controls_set(controls *controls, int32_t device, const char *name, bool dow
     }
 }
 
+/* A window that opens under a resting mouse is told where it is, which must not move a cursor. */
+void controls_point(controls *controls, fw_vec2 at) {
+    bool differs = at.x != controls->pointer.x || at.y != controls->pointer.y;
+    controls->pointer_moved |= controls->pointer_known && differs;
+    controls->pointer_known = true;
+    controls->pointer = at;
+}
+
 shell_input controls_take(controls *controls) {
     /* A tap that began and ended between two ticks still counts as held for one. */
     uint32_t held[MAX_PLAYERS] = {controls->pressed[0], controls->pressed[1]};

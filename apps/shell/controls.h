@@ -28,7 +28,7 @@ typedef struct controls {
     uint64_t down[DEVICE_COUNT]; /* a bit for each binding, for each gamepad and the keyboard */
     uint32_t pressed[MAX_PLAYERS];
     fw_vec2 pointer;
-    bool pointer_moved;
+    bool pointer_known, pointer_moved;
 } controls;
 
 typedef struct shell_input {
@@ -38,6 +38,8 @@ typedef struct shell_input {
 
 /* `device` is a gamepad's index or KEYBOARD. */
 void controls_set(controls *controls, int32_t device, const char *name, bool down);
+
+void controls_point(controls *controls, fw_vec2 at);
 
 /* All that has happened since the last call. */
 shell_input controls_take(controls *controls);

@@ -153,8 +153,7 @@ void shell_gamepad(shell *shell, int32_t index, const char *name, bool down) {
 }
 
 void shell_pointer(shell *shell, fw_vec2 at) {
-    shell->controls.pointer = at;
-    shell->controls.pointer_moved = true;
+    controls_point(&shell->controls, at);
 }
 
 void shell_blur(shell *shell) {

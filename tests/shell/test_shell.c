@@ -171,8 +171,7 @@ TEST(random_keys_and_clicks_reach_every_screen_and_break_nothing) {
         fw_random random = fw_random_seed(seed);
         shell->cursor = (int32_t)(seed % 6);
         for (int32_t step = 0; step < 250; step++) {
-            shell_pointer(shell, trial_input(seed, step).pointer);
-            shell->controls.pointer_moved = step > 0 && step % 4 == 0;
+            shell_pointer(shell, trial_input(seed, step / 4).pointer);
             tap(shell,
                 step == 0 ? "Return" : keys[fw_random_below(&random, sizeof keys / sizeof *keys)]);
             assert_ok(fw_draw_list_status(shell_draw(shell)));
