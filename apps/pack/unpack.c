@@ -45,12 +45,14 @@ fw_status fwi_xml_load(const fw_source *source, fwi_arena *arena, const fwi_xml 
     return status != FW_OK || *root ? status : refuse_unpacked(source->name, error);
 }
 
-fw_status fwi_tiled_json_load(const fw_source *held, const char *root, fwi_arena *arena, const fwi_xml **tree, fw_error *error) {
+fw_status fwi_tiled_json_load(const fw_source *held, const char *root, fwi_arena *arena,
+                              const fwi_xml **tree, fw_error *error) {
     (void)root, (void)arena, (void)tree;
     return refuse_unpacked(held->name, error);
 }
 
-fw_status fwi_tiled_inflate(const char *compression, const uint8_t *data, size_t size, uint8_t *out, size_t out_size) {
+fw_status fwi_tiled_inflate(const char *compression, const uint8_t *data, size_t size, uint8_t *out,
+                            size_t out_size) {
     (void)compression, (void)data, (void)size, (void)out, (void)out_size;
     return FW_UNSUPPORTED;
 }

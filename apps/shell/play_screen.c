@@ -78,10 +78,10 @@ void play_toggle_modes(shell *shell, uint32_t hotkeys) {
     }
 }
 
-/* With the AI view on, a click picks an enemy, and its panel opens on the other side. */
+/* With the AI view on, a click picks an enemy, and its panel opens where it does not hide it. */
 static void pick_enemy(play *play, fw_vec2 point) {
-    float left = point.x > SCREEN_WIDTH / 2.0f ? INSPECTOR_MARGIN
-                                               : SCREEN_WIDTH - INSPECTOR_WIDTH - INSPECTOR_MARGIN;
+    float right = SCREEN_WIDTH - INSPECTOR_WIDTH - INSPECTOR_MARGIN;
+    float left = point.x > right - 2 * INSPECTOR_MARGIN ? INSPECTOR_MARGIN : right;
     play->selected = play->game->pick(play->match, point);
     play->inspector = (fw_rect){left, 56, INSPECTOR_WIDTH, 528};
 }
@@ -176,7 +176,7 @@ void play_draw(shell *shell) {
     }
 }
 
-static void draw_modes(shell *shell) {
+phrase play_modes(const shell *shell) {
     const play *play = &shell->play;
     const struct {
         bool on;
@@ -195,21 +195,18 @@ static void draw_modes(shell *shell) {
                                  shell_say(shell, modes[i].key));
         }
     }
-    if (line.text[0]) {
-        ui_tag(shell->list, (fw_vec2){SCREEN_WIDTH / 2.0f, SCREEN_HEIGHT - 9}, TEXT_SMALL,
-               COLOR_CYAN, line.text);
-    }
+    return line;
+}
+
+static void play_screen_draw(shell *shell) {
+    const play *play = &shell->play;
+    play_draw(shell);
     if (play->rewinding) {
         fw_draw_rect(shell->list, (fw_rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT},
                      fw_color_fade(COLOR_DARK_BLUE, 0.25f));
         ui_bar(shell->list, (fw_rect){312, SCREEN_HEIGHT - 36, 400, 12},
                (float)play->history.count / HISTORY_LENGTH, COLOR_CYAN);
     }
-}
-
-static void play_screen_draw(shell *shell) {
-    play_draw(shell);
-    draw_modes(shell);
 }
 
 const screen play_screen = {"play", play_tick, play_screen_draw, NULL};

@@ -92,6 +92,9 @@ void play_stop(shell *shell);
 void play_draw(shell *shell);
 void play_toggle_modes(shell *shell, uint32_t hotkeys);
 
+/* The modes that are on, such as slow motion, in one line. */
+phrase play_modes(const shell *shell);
+
 void saves_store(shell *shell);
 void saves_load(shell *shell);
 

@@ -187,21 +187,31 @@ void shell_advance(shell *shell, double seconds) {
     }
 }
 
-static void draw_footer(shell *shell) {
+static phrase first_help(const shell *shell) {
     const char *key = shell->screen->help_key;
-    phrase first = key ? phrase_format("%s", shell_say(shell, key))
-                       : game_say(shell, shell->play.game, "controls");
-    const char *second = shell_say(shell, shell->play.match ? "help.match" : "help.anywhere");
-    if (!key && shell->play.setup.two_players) {
-        first = phrase_format("%s", shell_say(shell, "help.two_players"));
+    if (key || shell->play.setup.two_players) {
+        return phrase_format("%s", shell_say(shell, key ? key : "help.two_players"));
     }
-    fw_draw_rect(shell->list, (fw_rect){0, SCREEN_HEIGHT, WINDOW_WIDTH, FOOTER_HEIGHT},
-                 COLOR_BLACK);
-    fw_draw_rect(shell->list, (fw_rect){0, SCREEN_HEIGHT, WINDOW_WIDTH, 1}, COLOR_SLATE);
-    fw_draw_text(shell->list, (fw_vec2){WINDOW_WIDTH / 2.0f, SCREEN_HEIGHT + 12}, TEXT_SMALL + 1,
-                 FW_ALIGN_CENTER, COLOR_WHITE, first.text);
-    fw_draw_text(shell->list, (fw_vec2){WINDOW_WIDTH / 2.0f, SCREEN_HEIGHT + 29}, TEXT_SMALL,
-                 FW_ALIGN_CENTER, COLOR_SILVER, second);
+    return game_say(shell, shell->play.game, "controls");
+}
+
+/* The first line has the controls, the modes, or both side by side. */
+static void draw_footer(shell *shell) {
+    const float middle = WINDOW_WIDTH / 2.0f, margin = 12, size = TEXT_SMALL + 1;
+    const float upper = SCREEN_HEIGHT + 12, lower = SCREEN_HEIGHT + 29;
+    fw_draw_list *list = shell->list;
+    bool is_playing = shell->screen == &play_screen;
+    phrase modes = is_playing ? play_modes(shell) : (phrase){""};
+    phrase help = is_playing && shell->play.autopilot ? (phrase){""} : first_help(shell);
+    bool both = modes.text[0] && help.text[0];
+    fw_draw_rect(list, (fw_rect){0, SCREEN_HEIGHT, WINDOW_WIDTH, FOOTER_HEIGHT}, COLOR_BLACK);
+    fw_draw_rect(list, (fw_rect){0, SCREEN_HEIGHT, WINDOW_WIDTH, 1}, COLOR_SLATE);
+    fw_draw_text(list, (fw_vec2){both ? margin : middle, upper}, size,
+                 both ? FW_ALIGN_LEFT : FW_ALIGN_CENTER, COLOR_WHITE, help.text);
+    fw_draw_text(list, (fw_vec2){both ? WINDOW_WIDTH - margin : middle, upper}, size,
+                 both ? FW_ALIGN_RIGHT : FW_ALIGN_CENTER, COLOR_CYAN, modes.text);
+    fw_draw_text(list, (fw_vec2){middle, lower}, TEXT_SMALL, FW_ALIGN_CENTER, COLOR_SILVER,
+                 shell_say(shell, shell->play.match ? "help.match" : "help.anywhere"));
 }
 
 static void draw_notice(const notice *notice, fw_draw_list *list) {
