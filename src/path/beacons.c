@@ -1,5 +1,5 @@
-/* The estimate that guides the general search. It never exceeds the true cost, and never falls by
- * more than a step costs, whatever the goals and portals. */
+/* The estimate that guides the general search. It never exceeds the true cost, whatever the goals
+ * and portals. */
 #include "path/search.h"
 
 static int64_t beacon_span(const fw_search *search, fw_cell from, fw_cell to) {

@@ -50,20 +50,6 @@ FWI_INLINE void fwi_open_link(fwi_open_list *open, fwi_open_entry *entries, uint
     open->words |= 1u << bucket / 64;
 }
 
-/* `entries` must have room for entry `used` + 1. Unless the list was just cleared or rewound, the
- * key must not be in a bucket below that of the last one popped. */
-FWI_INLINE void fwi_open_push(fwi_open_list *open, fwi_open_entry *entries, uint64_t key,
-                              fw_cell cell) {
-    uint32_t id = open->spare;
-    if (id != 0) {
-        open->spare = entries[id].next;
-    } else {
-        id = ++open->used;
-    }
-    entries[id] = (fwi_open_entry){key, (uint16_t)cell.x, (uint16_t)cell.y, 0};
-    fwi_open_link(open, entries, id);
-}
-
 /* Moves the empty window to the least of the far entries. */
 static inline void fwi_open_advance(fwi_open_list *open, fwi_open_entry *entries) {
     uint64_t least = UINT64_MAX;
@@ -107,12 +93,28 @@ FWI_INLINE bool fwi_open_pop(fwi_open_list *open, fwi_open_entry *entries, fwi_o
     return true;
 }
 
-/* Closes the window, so that keys of any size may be pushed. */
+/* Empties the window into the far list, so that the next pop places it afresh. */
 static inline void fwi_open_rewind(fwi_open_list *open, fwi_open_entry *entries) {
     open->width = 0;
     while (open->words != 0) {
         fwi_open_link(open, entries, fwi_open_unlink(open, entries));
     }
+}
+
+/* `entries` must have room for entry `used` + 1. */
+FWI_INLINE void fwi_open_push(fwi_open_list *open, fwi_open_entry *entries, uint64_t key,
+                              fw_cell cell) {
+    if (FWI_UNLIKELY(key >> open->shift < open->first)) {
+        fwi_open_rewind(open, entries); /* after an edit, or through a portal */
+    }
+    uint32_t id = open->spare;
+    if (id != 0) {
+        open->spare = entries[id].next;
+    } else {
+        id = ++open->used;
+    }
+    entries[id] = (fwi_open_entry){key, (uint16_t)cell.x, (uint16_t)cell.y, 0};
+    fwi_open_link(open, entries, id);
 }
 
 #endif

@@ -74,7 +74,6 @@ static void sliced_catch_up(fw_search *search) {
     if (!sliced_has_aim(search, fwi_aim_take(search))) {
         return;
     }
-    fwi_open_rewind(&search->open, search->entries.items);
     for (uint64_t i = 0; (int32_t)i < edits; i++) {
         fw_cell edited = grid->log[(progress->mark.revision + i) % FWI_EDIT_LOG].cell;
         sliced_need(search, sliced_reopen_around(search, edited));

@@ -132,8 +132,7 @@ static void end_case(fw_search *search) {
     fw_grid_destroy(model.grid);
 }
 
-TEST(every_mix_of_options_is_exact_with_edits_between_queries) {
-    for (uint64_t seed = 0; seed < seed_count(512); seed++) {
+static void check_queries_between_edits(uint64_t seed) {
         fw_search *search = begin_case(seed, seed % 16 < 14 ? 14 : 36);
         for (int32_t round = 0; round < 8; round++) {
             assert_ok(model_chance(&model, 10) ? fw_grid_prepare(model.grid) : FW_OK);
@@ -145,7 +144,17 @@ TEST(every_mix_of_options_is_exact_with_edits_between_queries) {
             check_answer(&query, fw_search_find(search, &query, &path), &path);
         }
         end_case(search);
+}
+
+TEST(every_mix_of_options_is_exact_with_edits_between_queries) {
+    for (uint64_t seed = 0; seed < seed_count(512); seed++) {
+        check_queries_between_edits(seed);
     }
+}
+
+/* With more goals and portals than beacons, an estimate can fall by more than a portal costs. */
+TEST(a_falling_estimate_is_still_searched_first) {
+    check_queries_between_edits(4527);
 }
 
 TEST(a_sliced_search_is_exact_for_the_grid_as_it_ends) {
@@ -282,6 +291,7 @@ TEST(smoothing_stays_clear_of_corners_or_has_the_fewest_turns) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mix_of_options_is_exact_with_edits_between_queries),
+        cmocka_unit_test(a_falling_estimate_is_still_searched_first),
         cmocka_unit_test(a_sliced_search_is_exact_for_the_grid_as_it_ends),
         cmocka_unit_test(answers_do_not_depend_on_past_edits_or_queries),
         cmocka_unit_test(a_restored_search_goes_on_as_if_never_stopped),

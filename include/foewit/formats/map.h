@@ -67,6 +67,11 @@ typedef struct fw_map_object {
     uint32_t gid;
     double x, y, width, height, rotation;
     const char *layer;
+    const char *shape;     /* rectangle, ellipse, capsule, point, polygon, polyline or text */
+    const fw_vec2 *points; /* of a polygon or a polyline, from x,y */
+    int32_t point_count;
+    const char *text; /* of a text object */
+    bool visible;
     fw_properties properties; /* its own, then those of its template and its tile */
 } fw_map_object;
 
@@ -90,12 +95,13 @@ typedef struct fw_map {
     const fw_map_layer *layers; /* in file order, with groups flattened */
     int32_t layer_count;
     fw_cell origin; /* where cell 0,0 lies in Tiled: not 0,0 on an infinite map */
+    fw_cell stated_size; /* as the file has it; an infinite map is cut to fit its tiles instead */
     fw_properties properties;
 } fw_map;
 
 typedef struct fw_map_options {
     const fw_legend *legend; /* NULL: `.` costs 1, `1` to `9` cost that much, and `#` blocks */
-    bool allow_unmarked;     /* accept a Tiled map that says nothing of terrain, for its layers */
+    bool allow_unmarked;     /* to look at any Tiled map: accept missing and unknown marks */
 } fw_map_options;
 
 /* `options` may be NULL. */
