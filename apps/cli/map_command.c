@@ -25,7 +25,8 @@ static int32_t count_open_cells(const fw_map *map) {
 /* ---- JSON, printed piece by piece: a large map has millions of cells ---- */
 
 static void print_value(json_t *value) {
-    json_dumpf(value, stdout, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    json_dumpf(value, stdout,
+               JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     json_decref(value);
 }
 
@@ -62,7 +63,8 @@ static json_t *object_value(const fw_map_object *object) {
     if (object->point_count > 0) {
         json_t *points = json_array();
         for (int32_t i = 0; i < object->point_count; i++) {
-            json_array_append_new(points, json_pack("[ff]", object->points[i].x, object->points[i].y));
+            json_array_append_new(points,
+                                  json_pack("[ff]", object->points[i].x, object->points[i].y));
         }
         json_object_set_new(value, "points", points);
     }
@@ -141,7 +143,8 @@ static void print_text(const fw_map *map) {
     }
 }
 
-/* With nothing marked, each cell takes a colour from its top tile, so that the level still shows. */
+/* With nothing marked, each cell takes a colour from its top tile, so that the level still shows.
+ */
 static void draw_tiles(const fw_map *map, const fw_grid *grid, fw_draw_list *list) {
     for (int32_t i = 0; i < map->width * map->height; i++) {
         uint32_t gid = 0;

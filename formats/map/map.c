@@ -1,6 +1,8 @@
 /* Loading a map of any format, and what the formats share in building one. */
 #include "map/reader.h"
 
+#include "core/numbers.h"
+
 fw_status fwi_map_set_size(const fwi_map_reader *reader, int64_t width, int64_t height,
                            int32_t line) {
     if (width < 1 || height < 1) {
@@ -49,30 +51,37 @@ fw_status fwi_map_put(const fwi_map_reader *reader, fw_cell cell, int32_t terrai
         made->costs[cell.y * made->map.width + cell.x] = (uint8_t)kind->cost;
         return FW_OK;
     }
-    fw_map_object object = {
-        .name = "", .terrain = terrain, .cell = cell, .line = line, .layer = ""};
+    fw_map_object object = {.name = "",
+                            .terrain = terrain,
+                            .cell = cell,
+                            .line = line,
+                            .layer = "",
+                            .shape = "point",
+                            .text = "",
+                            .visible = true};
     object.type = fwi_arena_text(&made->arena, kind->name, strlen(kind->name));
     return object.type ? fwi_map_add_object(reader, &object) : FW_OUT_OF_MEMORY;
 }
 
-/* Rows of a text map may well start with < or {, so it takes more than that to be Tiled's. */
-static fw_status read_any_format(const fwi_map_reader *reader) {
+/* Rows of a text map may well start with < or {, so it takes more than that. */
+fwi_syntax fwi_syntax_of(const fw_source *held) {
     static const char blanks[] = " \t\r\n";
-    const char *text = reader->source->data;
-    bool wide = reader->source->size >= 4 &&
-                (strncmp(text, "\xff\xfe<", 3) == 0 || memcmp(text, "\xfe\xff\0<", 4) == 0);
+    static const char *const xml_starts[] = {"<?xml", "<!--",     "<!DOCTYPE",
+                                             "<map",  "<tileset", "<template"};
+    const char *text = held->data;
+    if (held->size >= 4 &&
+        (memcmp(text, "\xff\xfe<", 3) == 0 || memcmp(text, "\xfe\xff\0<", 4) == 0)) {
+        return FWI_SYNTAX_XML; /* in UTF-16 */
+    }
     text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     text += strspn(text, blanks);
-    static const char *const xml_starts[] = {"<?xml", "<map", "<!--", "<!DOCTYPE", "<tileset"};
-    for (size_t i = 0; i < sizeof xml_starts / sizeof *xml_starts; i++) {
-        if (wide || fwi_starts_with(text, xml_starts[i])) {
-            return fwi_map_read_tmx(reader);
+    for (size_t i = 0; i < FWI_COUNT(xml_starts); i++) {
+        if (fwi_starts_with(text, xml_starts[i])) {
+            return FWI_SYNTAX_XML;
         }
     }
-    if (text[0] == '{' && text[1 + strspn(text + 1, blanks)] == '"') {
-        return fwi_map_read_tiled_json(reader);
-    }
-    return fwi_map_read_text(reader);
+    bool json = text[0] == '{' && text[1 + strspn(text + 1, blanks)] == '"';
+    return json ? FWI_SYNTAX_JSON : FWI_SYNTAX_TEXT;
 }
 
 fw_status fw_map_load(const fw_source *source, const fw_map_options *options, fw_map **map,
@@ -95,8 +104,9 @@ fw_status fw_map_load(const fw_source *source, const fw_map_options *options, fw
     status = FW_OUT_OF_MEMORY;
     if (made) {
         made->arena.allocator = source->allocator;
-        status = read_any_format(
-            &(fwi_map_reader){&held, legend, options && options->allow_unmarked, made, error});
+        fwi_map_reader reader = {&held, legend, options && options->allow_unmarked, made, error};
+        status = fwi_syntax_of(&held) == FWI_SYNTAX_TEXT ? fwi_map_read_text(&reader)
+                                                         : fwi_map_read_tiled(&reader);
     }
     fw_stream_destroy(contents);
     if (status == FW_OK) {

@@ -37,8 +37,12 @@ fw_status fwi_map_put(const fwi_map_reader *reader, fw_cell cell, int32_t terrai
 fw_status fwi_map_add_object(const fwi_map_reader *reader, const fw_map_object *object);
 
 fw_status fwi_map_read_text(const fwi_map_reader *reader);
-fw_status fwi_map_read_tmx(const fwi_map_reader *reader);
-fw_status fwi_map_read_tiled_json(const fwi_map_reader *reader);
+fw_status fwi_map_read_tiled(const fwi_map_reader *reader);
+
+typedef enum fwi_syntax { FWI_SYNTAX_TEXT, FWI_SYNTAX_XML, FWI_SYNTAX_JSON } fwi_syntax;
+
+/* The source's contents must be in memory, with a zero byte after them. */
+fwi_syntax fwi_syntax_of(const fw_source *held);
 
 /* ---- Legends ---- */
 

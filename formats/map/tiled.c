@@ -8,8 +8,8 @@ static bool read_choice(fwi_tiled *tiled, const fwi_xml *map, const char *name, 
                         const char *other) {
     const char *word = fwi_tiled_text(map, name, usual);
     if (!fwi_same_word(word, usual) && !fwi_same_word(word, other)) {
-        fwi_tiled_fail(tiled, FW_UNSUPPORTED, map->line, "%s \"%.40s\" is not supported, only %s and %s",
-                       name, word, usual, other);
+        fwi_tiled_fail(tiled, FW_UNSUPPORTED, map->line,
+                       "%s \"%.40s\" is not supported, only %s and %s", name, word, usual, other);
     }
     return fwi_same_word(word, usual);
 }
@@ -18,9 +18,11 @@ static void read_geometry(fwi_tiled *tiled, const fwi_xml *map) {
     if (!read_choice(tiled, map, "orientation", "orthogonal", "hexagonal")) {
         bool rows = read_choice(tiled, map, "staggeraxis", "y", "x");
         bool odd = read_choice(tiled, map, "staggerindex", "odd", "even");
-        tiled->moves = rows ? odd ? FW_MOVES_HEX_ODD_ROWS : FW_MOVES_HEX_EVEN_ROWS
-                            : odd ? FW_MOVES_HEX_ODD_COLUMNS : FW_MOVES_HEX_EVEN_COLUMNS;
-        tiled->hex_side = (double)fwi_tiled_integer(tiled, map, "hexsidelength", 0, MAX_TILE_PIXELS);
+        tiled->moves = rows  ? odd ? FW_MOVES_HEX_ODD_ROWS : FW_MOVES_HEX_EVEN_ROWS
+                       : odd ? FW_MOVES_HEX_ODD_COLUMNS
+                             : FW_MOVES_HEX_EVEN_COLUMNS;
+        tiled->hex_side =
+            (double)fwi_tiled_integer(tiled, map, "hexsidelength", 0, MAX_TILE_PIXELS);
     }
     tiled->infinite = fwi_tiled_flag(map, "infinite", false);
     tiled->tile_width = (double)fwi_tiled_integer(tiled, map, "tilewidth", 1, MAX_TILE_PIXELS);
@@ -75,7 +77,8 @@ static void flatten_layers(fwi_tiled *tiled, const fwi_tiled_layer *group) {
 
 static void list_layers(fwi_tiled *tiled, const fwi_xml *map) {
     size_t count = 0;
-    fwi_tiled_spend(tiled, &count, (double)count_layers(map), FWI_TILED_MAX_LAYERS, map->line, "layers");
+    fwi_tiled_spend(tiled, &count, (double)count_layers(map), FWI_TILED_MAX_LAYERS, map->line,
+                    "layers");
     tiled->layers = fwi_tiled_take(tiled, count, sizeof *tiled->layers);
     if (tiled->layers) {
         flatten_layers(tiled, &(fwi_tiled_layer){.element = map});
@@ -143,11 +146,12 @@ static void mark_layers(fwi_tiled *tiled, int32_t line) {
     bool unmarked = !tiled->has_marks && (tiled->has_plain_tiles || highest == 0);
     if (unmarked && !tiled->reader->allow_unmarked) {
         const fw_legend *legend = tiled->reader->legend;
-        fwi_tiled_fail(tiled, FW_BAD_DATA, line,
-                       "nothing marks walls or terrain. In Tiled, give tiles or a layer the bool "
-                       "property \"blocked\", the int property \"cost\", or a class from the legend "
-                       "such as \"%.40s\"; or list the tiles in a legend file (--legend)",
-                       legend->terrains[legend->count > 1].name);
+        fwi_tiled_fail(
+            tiled, FW_BAD_DATA, line,
+            "nothing marks walls or terrain. In Tiled, give tiles or a layer the bool "
+            "property \"blocked\", the int property \"cost\", or a class from the legend "
+            "such as \"%.40s\"; or list the tiles in a legend file (--legend)",
+            legend->terrains[legend->count > 1].name);
     }
 }
 

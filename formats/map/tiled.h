@@ -10,11 +10,11 @@ enum {
     FWI_TILED_MAX_CELLS = 1 << 25, /* over all tile layers */
     FWI_TILED_MAX_LAYERS = 4096,
     FWI_TILED_MAX_GID = 1 << 22,
-    FWI_TILED_MAX_FILES = 1024,       /* tilesets and templates */
-    FWI_TILED_MAX_INCLUDED = 8 << 20, /* bytes in all of those */
+    FWI_TILED_MAX_FILES = 1024,        /* tilesets and templates */
+    FWI_TILED_MAX_INCLUDED = 8 << 20,  /* bytes in all of those */
     FWI_TILED_MAX_EXPANDED = 48 << 20, /* bytes of properties, once inherited */
-    FWI_TILED_MAX_COVERED = 1 << 25,  /* cells tested against objects that mark terrain */
-    FWI_TILED_GID_BITS = 0x0fffffff,  /* the rest are the flags for flips and turns */
+    FWI_TILED_MAX_COVERED = 1 << 25,   /* cells tested against objects that mark terrain */
+    FWI_TILED_GID_BITS = 0x0fffffff,   /* the rest are the flags for flips and turns */
 };
 
 /* What a tile, a layer or an object says about the cells under it. */
@@ -71,8 +71,8 @@ typedef struct fwi_tiled {
     struct fwi_template *templates;
 
     size_t files, included, expanded, covered; /* spent against the limits */
-    bool has_plain_tiles; /* some tile has no mark */
-    bool has_marks;       /* some mark makes more than empty ground */
+    bool has_plain_tiles;                      /* some tile has no mark */
+    bool has_marks;                            /* some mark makes more than empty ground */
 } fwi_tiled;
 
 /* ---- tiled_values.c. After a failure these give harmless values. ---- */
@@ -94,7 +94,8 @@ bool fwi_tiled_is(const fwi_xml *element, const char *name);
 size_t fwi_tiled_count(const fwi_xml *parent, const char *name);
 
 const char *fwi_tiled_text(const fwi_xml *element, const char *name, const char *otherwise);
-double fwi_tiled_number(fwi_tiled *tiled, const fwi_xml *element, const char *name, double otherwise);
+double fwi_tiled_number(fwi_tiled *tiled, const fwi_xml *element, const char *name,
+                        double otherwise);
 
 /* An attribute that is missing counts as 0. */
 int64_t fwi_tiled_integer(fwi_tiled *tiled, const fwi_xml *element, const char *name, int64_t least,

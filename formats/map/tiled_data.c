@@ -9,7 +9,8 @@ static const char data_blanks[] = " \t\r\n";
 
 /* Each of these fills `gids` and returns how many the data holds, which may be more. */
 
-static size_t decode_elements(fwi_tiled *tiled, const fwi_xml *holder, uint32_t *gids, size_t room) {
+static size_t decode_elements(fwi_tiled *tiled, const fwi_xml *holder, uint32_t *gids,
+                              size_t room) {
     size_t count = 0;
     for (const fwi_xml *tile = holder->child; tile; tile = tile->next) {
         if (fwi_tiled_is(tile, "tile") && count++ < room) {
@@ -25,8 +26,9 @@ static size_t decode_csv(fwi_tiled *tiled, const fwi_xml *holder, uint32_t *gids
         int64_t gid;
         const char *start = at;
         if (!fwi_read_integer(&at, &gid) || gid < 0 || gid > UINT32_MAX) {
-            fwi_tiled_fail(tiled, FW_BAD_DATA, holder->line, "value %d of the layer is no gid: \"%.*s\"",
-                           (int)count + 1, fwi_min((int32_t)strcspn(start, ",\r\n"), 20), start);
+            fwi_tiled_fail(tiled, FW_BAD_DATA, holder->line,
+                           "value %d of the layer is no gid: \"%.*s\"", (int)count + 1,
+                           fwi_min((int32_t)strcspn(start, ",\r\n"), 20), start);
             break;
         }
         if (count < room) {
@@ -133,7 +135,8 @@ static void read_chunk(fwi_tiled *tiled, const fwi_xml *data, const fwi_xml *chu
     int32_t count = width * (int32_t)fwi_tiled_integer(tiled, chunk, "height", 1, FW_MAX_GRID_SIDE);
     size_t own = 0;
     if (!fwi_tiled_spend(tiled, &own, count, MAX_CHUNK_CELLS, chunk->line, "cells in a chunk") ||
-        !fwi_tiled_spend(tiled, total, count, FWI_TILED_MAX_CELLS, chunk->line, "cells in all layers")) {
+        !fwi_tiled_spend(tiled, total, count, FWI_TILED_MAX_CELLS, chunk->line,
+                         "cells in all layers")) {
         return;
     }
     uint32_t *tiles = fwi_allocate(&tiled->arena->allocator, own, sizeof *tiles);
@@ -146,7 +149,8 @@ static void read_chunk(fwi_tiled *tiled, const fwi_xml *data, const fwi_xml *chu
         }
         fw_cell at = {left + i % width, top + i / width};
         if (gids) {
-            gids[(at.y - box->first.y) * (box->last.x - box->first.x + 1) + at.x - box->first.x] = tiles[i];
+            gids[(at.y - box->first.y) * (box->last.x - box->first.x + 1) + at.x - box->first.x] =
+                tiles[i];
         }
         box->first = (fw_cell){fwi_min(box->first.x, at.x), fwi_min(box->first.y, at.y)};
         box->last = (fw_cell){fwi_max(box->last.x, at.x), fwi_max(box->last.y, at.y)};
@@ -187,7 +191,8 @@ static void read_whole_layer(fwi_tiled *tiled, const fwi_xml *layer, uint32_t *g
     const fwi_xml *data = fwi_xml_find(layer, "data");
     if (fwi_tiled_number(tiled, layer, "width", map->width) != map->width ||
         fwi_tiled_number(tiled, layer, "height", map->height) != map->height ||
-        fwi_tiled_number(tiled, layer, "x", 0) != 0 || fwi_tiled_number(tiled, layer, "y", 0) != 0) {
+        fwi_tiled_number(tiled, layer, "x", 0) != 0 ||
+        fwi_tiled_number(tiled, layer, "y", 0) != 0) {
         fwi_tiled_fail(tiled, FW_UNSUPPORTED, layer->line,
                        "the layer \"%.40s\" does not have the size and place of the map",
                        fwi_tiled_text(layer, "name", ""));
@@ -201,10 +206,13 @@ static void read_whole_layer(fwi_tiled *tiled, const fwi_xml *layer, uint32_t *g
 
 void fwi_tiled_read_cells(fwi_tiled *tiled, const fwi_xml *element) {
     fw_map *map = &tiled->reader->made->map;
-    map->stated_size.x = (int32_t)fwi_tiled_integer(tiled, element, "width", !tiled->infinite, INT32_MAX);
-    map->stated_size.y = (int32_t)fwi_tiled_integer(tiled, element, "height", !tiled->infinite, INT32_MAX);
+    map->stated_size.x =
+        (int32_t)fwi_tiled_integer(tiled, element, "width", !tiled->infinite, INT32_MAX);
+    map->stated_size.y =
+        (int32_t)fwi_tiled_integer(tiled, element, "height", !tiled->infinite, INT32_MAX);
     tile_box box = measure_map(tiled, map->stated_size);
-    int64_t width = (int64_t)box.last.x - box.first.x + 1, height = (int64_t)box.last.y - box.first.y + 1;
+    int64_t width = (int64_t)box.last.x - box.first.x + 1,
+            height = (int64_t)box.last.y - box.first.y + 1;
     size_t count = 0, cells = 0, total = 0;
     for (size_t i = 0; i < tiled->layer_count; i++) {
         count += fwi_tiled_is(tiled->layers[i].element, "layer");
@@ -231,6 +239,7 @@ void fwi_tiled_read_cells(fwi_tiled *tiled, const fwi_xml *element) {
             read_whole_layer(tiled, layer->element, gids);
         }
         layer->gids = gids;
-        layers[map->layer_count++] = (fw_map_layer){fwi_tiled_text(layer->element, "name", ""), gids};
+        layers[map->layer_count++] =
+            (fw_map_layer){fwi_tiled_text(layer->element, "name", ""), gids};
     }
 }

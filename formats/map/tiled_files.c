@@ -23,8 +23,10 @@ const fwi_xml *fwi_tiled_parse(fwi_tiled *tiled, const fw_source *held, const ch
 static const fwi_xml *open_included(fwi_tiled *tiled, const char *reference, int32_t line,
                                     const char *root) {
     fw_source source;
-    if (!fwi_tiled_spend(tiled, &tiled->files, 1, FWI_TILED_MAX_FILES, line, "tilesets and templates") ||
-        !fwi_tiled_keep(tiled, fwi_source_beside(tiled->reader->source, reference, tiled->arena, &source))) {
+    if (!fwi_tiled_spend(tiled, &tiled->files, 1, FWI_TILED_MAX_FILES, line,
+                         "tilesets and templates") ||
+        !fwi_tiled_keep(
+            tiled, fwi_source_beside(tiled->reader->source, reference, tiled->arena, &source))) {
         return NULL;
     }
     fw_stream *contents;
@@ -36,8 +38,8 @@ static const fwi_xml *open_included(fwi_tiled *tiled, const char *reference, int
     }
     source.data = fw_stream_data(contents);
     source.size = fw_stream_size(contents);
-    bool fits = fwi_tiled_spend(tiled, &tiled->included, (double)source.size, FWI_TILED_MAX_INCLUDED,
-                                line, "bytes of tilesets and templates");
+    bool fits = fwi_tiled_spend(tiled, &tiled->included, (double)source.size,
+                                FWI_TILED_MAX_INCLUDED, line, "bytes of tilesets and templates");
     const fwi_xml *tree = fits ? fwi_tiled_parse(tiled, &source, root) : NULL;
     fw_stream_destroy(contents);
     return tree;
@@ -92,7 +94,8 @@ static void read_tileset(fwi_tiled *tiled, const fwi_xml *element, fwi_tileset *
 }
 
 static int compare_tilesets(const void *a, const void *b) {
-    uint32_t left = ((const fwi_tileset *)a)->first_gid, right = ((const fwi_tileset *)b)->first_gid;
+    uint32_t left = ((const fwi_tileset *)a)->first_gid,
+             right = ((const fwi_tileset *)b)->first_gid;
     return (left > right) - (left < right);
 }
 
@@ -106,7 +109,8 @@ void fwi_tiled_read_tilesets(fwi_tiled *tiled, const fwi_xml *map) {
             continue;
         }
         fwi_tileset *tileset = &tiled->tilesets[tiled->tileset_count++];
-        tileset->first_gid = (uint32_t)fwi_tiled_integer(tiled, child, "firstgid", 1, FWI_TILED_GID_BITS);
+        tileset->first_gid =
+            (uint32_t)fwi_tiled_integer(tiled, child, "firstgid", 1, FWI_TILED_GID_BITS);
         for (const fwi_tileset *other = tiled->tilesets; other < tileset; other++) {
             if (other->first_gid == tileset->first_gid) {
                 fwi_tiled_fail(tiled, FW_BAD_DATA, child->line, "two tilesets have one firstgid");
@@ -119,7 +123,8 @@ void fwi_tiled_read_tilesets(fwi_tiled *tiled, const fwi_xml *map) {
     }
 }
 
-const fwi_tileset *fwi_tiled_find_tile(const fwi_tiled *tiled, uint32_t gid, const fwi_tile **tile) {
+const fwi_tileset *fwi_tiled_find_tile(const fwi_tiled *tiled, uint32_t gid,
+                                       const fwi_tile **tile) {
     gid &= FWI_TILED_GID_BITS;
     size_t low = 0, high = tiled->tileset_count;
     while (low < high) {
@@ -196,8 +201,8 @@ static void read_template(fwi_tiled *tiled, const fwi_xml *root, fw_map_object *
 }
 
 const fw_map_object *fwi_tiled_template(fwi_tiled *tiled, const char *reference, int32_t line) {
-    static const fw_map_object blank = {.name = "", .type = "", .shape = "rectangle", .text = "",
-                                        .visible = true};
+    static const fw_map_object blank = {
+        .name = "", .type = "", .shape = "rectangle", .text = "", .visible = true};
     if (!reference) {
         return &blank;
     }

@@ -7,7 +7,8 @@
 #include <jansson.h>
 #include <stdio.h>
 
-/* jansson takes about 50 bytes a number, and several times that for a key, an array or an object. */
+/* jansson takes about 50 bytes a number, and several times that for a key, an array or an object.
+ */
 enum { JSON_MAX_WEIGHT = 3200000, JSON_HEAVY_PART = 6 };
 
 typedef struct converter {
@@ -26,7 +27,8 @@ typedef struct builder {
 
 static void refuse_value(converter *c, const char *key, const char *expected) {
     if (c->status == FW_OK) {
-        c->status = fw_error_set(c->error, FW_BAD_DATA, c->file, 0, "\"%.40s\" must be %s", key, expected);
+        c->status =
+            fw_error_set(c->error, FW_BAD_DATA, c->file, 0, "\"%.40s\" must be %s", key, expected);
     }
 }
 
@@ -160,7 +162,8 @@ static void add_data(converter *c, builder *layer, json_t *object) {
     json_t *sample = whole ? whole : json_object_get(json_array_get(chunks, 0), "data");
     builder data = add_child(c, layer, "data", 2);
     const char *encoding = scalar_text(c, json_object_get(object, "encoding"));
-    add_attribute(&data, "encoding", json_is_string(sample) ? encoding ? encoding : "base64" : "csv");
+    add_attribute(&data, "encoding",
+                  json_is_string(sample) ? encoding ? encoding : "base64" : "csv");
     add_attribute(&data, "compression", scalar_text(c, json_object_get(object, "compression")));
     set_text(&data, data_text(c, whole));
     if (chunks) {
@@ -230,14 +233,16 @@ static void add_tiles(converter *c, builder *tileset, json_t *object) {
 }
 
 static void add_children(converter *c, builder *element, const char *name, json_t *object) {
-    static const char *const arrays[][2] = {{"tilesets", "tileset"}, {"layers", NULL}, {"objects", "object"}};
+    static const char *const arrays[][2] = {
+        {"tilesets", "tileset"}, {"layers", NULL}, {"objects", "object"}};
     static const char *const singles[] = {"tileset", "object"};
     if (json_object_get(object, "properties")) {
         add_properties(c, element, json_object_get(object, "properties"));
     }
     for (size_t i = 0; i < FWI_COUNT(arrays); i++) {
         if (json_object_get(object, arrays[i][0])) {
-            add_elements(c, element, arrays[i][0], arrays[i][1], json_object_get(object, arrays[i][0]));
+            add_elements(c, element, arrays[i][0], arrays[i][1],
+                         json_object_get(object, arrays[i][0]));
         }
     }
     for (size_t i = 0; strcmp(name, "template") == 0 && i < FWI_COUNT(singles); i++) {
@@ -258,14 +263,17 @@ static void add_children(converter *c, builder *element, const char *name, json_
 
 /* With no `name` it is a layer, and its "type" gives one. */
 static void add_element(converter *c, builder *parent, const char *name, json_t *object) {
-    static const char *const layer_types[][2] = {
-        {"tilelayer", "layer"}, {"objectgroup", "objectgroup"}, {"imagelayer", "imagelayer"}, {"group", "group"}};
+    static const char *const layer_types[][2] = {{"tilelayer", "layer"},
+                                                 {"objectgroup", "objectgroup"},
+                                                 {"imagelayer", "imagelayer"},
+                                                 {"group", "group"}};
     const char *type = json_string_value(json_object_get(object, "type"));
     for (size_t i = 0; !name && type && i < FWI_COUNT(layer_types); i++) {
         name = strcmp(type, layer_types[i][0]) == 0 ? layer_types[i][1] : NULL;
     }
     if (!name || !json_is_object(object)) {
-        refuse_value(c, name ? name : "type", name ? "an object" : "tilelayer, objectgroup, imagelayer or group");
+        refuse_value(c, name ? name : "type",
+                     name ? "an object" : "tilelayer, objectgroup, imagelayer or group");
         return;
     }
     if (!descend(c)) {

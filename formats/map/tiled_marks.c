@@ -19,8 +19,11 @@ typedef struct blocking_property {
 } blocking_property;
 
 /* Ours, and the names that other engines have made common. */
-static const blocking_property blocking_properties[] = {
-    {"blocked", true}, {"collides", true}, {"solid", true}, {"walkable", false}, {"passable", false}};
+static const blocking_property blocking_properties[] = {{"blocked", true},
+                                                        {"collides", true},
+                                                        {"solid", true},
+                                                        {"walkable", false},
+                                                        {"passable", false}};
 
 static bool says_blocked(fwi_tiled *tiled, const fwi_traits *traits) {
     bool blocked = false;
@@ -29,8 +32,10 @@ static bool says_blocked(fwi_tiled *tiled, const fwi_traits *traits) {
         if (!value) {
             continue;
         }
-        bool yes = fwi_same_word(value, "true") || fwi_same_word(value, "yes") || fwi_same_word(value, "1");
-        if (yes || fwi_same_word(value, "false") || fwi_same_word(value, "no") || fwi_same_word(value, "0")) {
+        bool yes = fwi_same_word(value, "true") || fwi_same_word(value, "yes") ||
+                   fwi_same_word(value, "1");
+        if (yes || fwi_same_word(value, "false") || fwi_same_word(value, "no") ||
+            fwi_same_word(value, "0")) {
             blocked |= yes == blocking_properties[i].blocks_when;
         } else {
             refuse_mark(tiled, traits, FW_BAD_DATA, blocking_properties[i].name, value,
@@ -45,7 +50,8 @@ fwi_mark fwi_tiled_mark(fwi_tiled *tiled, const fwi_traits *traits) {
     const char *named = fw_properties_find(&traits->properties, "terrain");
     const char *priced = fw_properties_find(&traits->properties, "cost");
     named = named && *named ? named : NULL;
-    int32_t terrain = named || *traits->type ? fwi_legend_find(legend, named ? named : traits->type) : -1;
+    int32_t terrain =
+        named || *traits->type ? fwi_legend_find(legend, named ? named : traits->type) : -1;
     int32_t cost = priced ? fwi_read_cost(priced) : -1;
     if (priced && cost < 0) {
         return refuse_mark(tiled, traits, FW_BAD_COST, "the cost", priced,

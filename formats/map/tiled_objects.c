@@ -45,7 +45,8 @@ static void read_points(fwi_tiled *tiled, const fwi_xml *shape, fw_map_object *o
 }
 
 void fwi_tiled_describe_object(fwi_tiled *tiled, const fwi_xml *element, fw_map_object *object) {
-    static const char *const shapes[] = {"ellipse", "capsule", "point", "polygon", "polyline", "text"};
+    static const char *const shapes[] = {"ellipse", "capsule",  "point",
+                                         "polygon", "polyline", "text"};
     fwi_traits traits = fwi_tiled_traits(tiled, element);
     object->name = fwi_tiled_text(element, "name", object->name);
     object->type = *traits.type ? traits.type : object->type;
@@ -93,8 +94,10 @@ static pixel cell_pitch(const fwi_tiled *tiled) {
 
 static pixel cell_center(const fwi_tiled *tiled, fw_cell cell) {
     pixel pitch = cell_pitch(tiled);
-    pixel center = {cell.x * pitch.x + tiled->tile_width / 2, cell.y * pitch.y + tiled->tile_height / 2};
-    bool odd_pushed = tiled->moves == FW_MOVES_HEX_ODD_ROWS || tiled->moves == FW_MOVES_HEX_ODD_COLUMNS;
+    pixel center = {cell.x * pitch.x + tiled->tile_width / 2,
+                    cell.y * pitch.y + tiled->tile_height / 2};
+    bool odd_pushed =
+        tiled->moves == FW_MOVES_HEX_ODD_ROWS || tiled->moves == FW_MOVES_HEX_ODD_COLUMNS;
     if (staggers_columns(tiled)) {
         center.y += (cell.x % 2 != 0) == odd_pushed ? pitch.y / 2 : 0;
     } else if (tiled->moves != FW_MOVES_8) {
@@ -214,7 +217,8 @@ static void mark_covered_cells(fwi_tiled *tiled, const fw_map_object *object,
                     FWI_TILED_MAX_COVERED, object->line, "cells under objects");
     for (int32_t i = 0; tiled->status == FW_OK && i < count; i++) {
         fw_cell cell = {first.x + i % width, first.y + i / width};
-        if (covers(object, place, cell_center(tiled, (fw_cell){cell.x + map->origin.x, cell.y + map->origin.y}))) {
+        if (covers(object, place,
+                   cell_center(tiled, (fw_cell){cell.x + map->origin.x, cell.y + map->origin.y}))) {
             fwi_tiled_mark_cell(tiled, cell, mark, object->line);
             any = true;
         }
@@ -225,7 +229,8 @@ static void mark_covered_cells(fwi_tiled *tiled, const fw_map_object *object,
     }
 }
 
-/* An object of a class that the legend lacks is the game's own affair: its `cost` may be a price. */
+/* An object of a class that the legend lacks is the game's own affair: its `cost` may be a price.
+ */
 static fwi_mark object_mark(fwi_tiled *tiled, const fwi_tiled_layer *layer,
                             const fw_map_object *object) {
     if (*object->type && object->terrain < 0 && fw_properties_find(&object->properties, "cost") &&
@@ -242,7 +247,8 @@ static fwi_mark object_mark(fwi_tiled *tiled, const fwi_tiled_layer *layer,
 
 static void read_object(fwi_tiled *tiled, const fwi_tiled_layer *layer, const fwi_xml *element) {
     const fw_legend *legend = tiled->reader->legend;
-    fw_map_object object = *fwi_tiled_template(tiled, fwi_xml_get(element, "template"), element->line);
+    fw_map_object object =
+        *fwi_tiled_template(tiled, fwi_xml_get(element, "template"), element->line);
     fwi_tiled_describe_object(tiled, element, &object);
     object.layer = fwi_tiled_text(layer->element, "name", "");
     const fwi_tile *tile;
@@ -253,8 +259,8 @@ static void read_object(fwi_tiled *tiled, const fwi_tiled_layer *layer, const fw
     }
     object.terrain = fwi_legend_find(legend, object.type);
     placement place = place_object(layer, &object, tileset);
-    object.cell = cell_of(tiled, &place, (pixel){(place.low.x + place.high.x) / 2,
-                                                 (place.low.y + place.high.y) / 2});
+    object.cell = cell_of(
+        tiled, &place, (pixel){(place.low.x + place.high.x) / 2, (place.low.y + place.high.y) / 2});
     fwi_mark mark = object_mark(tiled, layer, &object);
     object.terrain = object.terrain >= 0 ? object.terrain : fwi_legend_find(legend, object.name);
     if (object.terrain < 0 && mark.present && legend->terrains[mark.terrain].spawn) {

@@ -33,7 +33,8 @@ void *fwi_tiled_take(fwi_tiled *tiled, size_t count, size_t size) {
 bool fwi_tiled_spend(fwi_tiled *tiled, size_t *total, double amount, size_t limit, int32_t line,
                      const char *what) {
     if (amount > (double)(limit - *total)) {
-        fwi_tiled_fail(tiled, FW_OVER_LIMIT, line, "more than the limit of %d %s", (int)limit, what);
+        fwi_tiled_fail(tiled, FW_OVER_LIMIT, line, "more than the limit of %d %s", (int)limit,
+                       what);
     } else {
         *total += (size_t)amount;
     }
@@ -57,7 +58,8 @@ const char *fwi_tiled_text(const fwi_xml *element, const char *name, const char 
     return text ? text : otherwise;
 }
 
-double fwi_tiled_number(fwi_tiled *tiled, const fwi_xml *element, const char *name, double otherwise) {
+double fwi_tiled_number(fwi_tiled *tiled, const fwi_xml *element, const char *name,
+                        double otherwise) {
     const char *text = fwi_xml_get(element, name);
     if (!text) {
         return otherwise;
@@ -66,8 +68,8 @@ double fwi_tiled_number(fwi_tiled *tiled, const fwi_xml *element, const char *na
     const char *start = text + strspn(text, " ");
     const char *end = start + fw_number_parse(start, &value);
     if (end == start || end[strspn(end, " ")] || fabs(value) > 1e12) {
-        fwi_tiled_fail(tiled, FW_BAD_DATA, element->line, "the %s of a %s must be a number, not \"%.40s\"",
-                       name, element->name, text);
+        fwi_tiled_fail(tiled, FW_BAD_DATA, element->line,
+                       "the %s of a %s must be a number, not \"%.40s\"", name, element->name, text);
         return otherwise;
     }
     return value;

@@ -133,17 +133,17 @@ static void end_case(fw_search *search) {
 }
 
 static void check_queries_between_edits(uint64_t seed) {
-        fw_search *search = begin_case(seed, seed % 16 < 14 ? 14 : 36);
-        for (int32_t round = 0; round < 8; round++) {
-            assert_ok(model_chance(&model, 10) ? fw_grid_prepare(model.grid) : FW_OK);
-            for (int32_t i = fw_random_between(&model.random, 0, 3); i > 0; i--) {
-                model_edit(&model);
-            }
-            fw_query query = any_query();
-            fw_path path = {.cells = cells, .capacity = ROOM};
-            check_answer(&query, fw_search_find(search, &query, &path), &path);
+    fw_search *search = begin_case(seed, seed % 16 < 14 ? 14 : 36);
+    for (int32_t round = 0; round < 8; round++) {
+        assert_ok(model_chance(&model, 10) ? fw_grid_prepare(model.grid) : FW_OK);
+        for (int32_t i = fw_random_between(&model.random, 0, 3); i > 0; i--) {
+            model_edit(&model);
         }
-        end_case(search);
+        fw_query query = any_query();
+        fw_path path = {.cells = cells, .capacity = ROOM};
+        check_answer(&query, fw_search_find(search, &query, &path), &path);
+    }
+    end_case(search);
 }
 
 TEST(every_mix_of_options_is_exact_with_edits_between_queries) {

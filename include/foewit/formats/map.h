@@ -94,7 +94,7 @@ typedef struct fw_map {
     /* Tiled only. */
     const fw_map_layer *layers; /* in file order, with groups flattened */
     int32_t layer_count;
-    fw_cell origin; /* where cell 0,0 lies in Tiled: not 0,0 on an infinite map */
+    fw_cell origin;      /* where cell 0,0 lies in Tiled: not 0,0 on an infinite map */
     fw_cell stated_size; /* as the file has it; an infinite map is cut to fit its tiles instead */
     fw_properties properties;
 } fw_map;
