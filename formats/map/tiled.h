@@ -118,7 +118,7 @@ const fw_map_object *fwi_tiled_template(fwi_tiled *tiled, const char *reference,
 /* ---- The rest, one file each ---- */
 
 /* tiled_data.c: sets the map's size, and reads the gids of all tile layers. */
-void fwi_tiled_read_cells(fwi_tiled *tiled, const fwi_xml *map);
+void fwi_tiled_read_cells(fwi_tiled *tiled, const fwi_xml *element);
 
 /* tiled_objects.c: overrides `object` with whatever the element gives. */
 void fwi_tiled_describe_object(fwi_tiled *tiled, const fwi_xml *element, fw_map_object *object);

@@ -180,6 +180,7 @@ static void add_points(converter *c, builder *object, const char *shape, const j
         }
         end += strlen(fw_number_format(json_number_value(value), 9, end));
         *end++ = i % 2 ? ' ' : ',';
+        *end = '\0';
     }
     builder element = add_child(c, object, shape, 1);
     add_attribute(&element, "points", text);

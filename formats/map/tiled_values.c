@@ -103,7 +103,7 @@ static const fwi_xml *first_member(const fwi_xml *owner) {
 static size_t count_values(const fwi_xml *owner) {
     size_t count = 0;
     for (const fwi_xml *member = first_member(owner); member; member = member->next) {
-        count += first_member(member) ? count_values(member) : 1;
+        count += 1 + count_values(member);
     }
     return count;
 }
@@ -135,11 +135,8 @@ static void flatten_members(fwi_tiled *tiled, const fwi_xml *owner, const char *
         if (!name) {
             return;
         }
-        if (first_member(member)) {
-            flatten_members(tiled, member, name, items, count);
-        } else {
-            items[(*count)++] = (fw_property){name, fwi_tiled_text(member, "value", member->text)};
-        }
+        items[(*count)++] = (fw_property){name, fwi_tiled_text(member, "value", member->text)};
+        flatten_members(tiled, member, name, items, count);
     }
 }
 

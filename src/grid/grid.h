@@ -214,6 +214,10 @@ int32_t fwi_grid_portal_cost(const fw_grid *grid, int32_t from, int32_t to);
 /* The steps that a position would allow if it were open itself. */
 unsigned fwi_layer_ways_out(const fw_grid *grid, const fwi_layer *layer, fw_cell cell);
 
+/* Whether a unit can slide between two positions on square cells, with nothing to break and every
+ * position that it overlaps after the first costing what the last does. It does not wrap. */
+bool fwi_line_is_clear(const fw_grid *grid, const fwi_layer *layer, fw_cell from, fw_cell to);
+
 /* The label of an open cell's region. Labels depend on past edits: only compare them. */
 uint32_t fwi_region_of(const fw_grid *grid, const fwi_layer *layer, fw_cell cell);
 

@@ -1,7 +1,7 @@
 /* From every cell of a route to its waypoints. */
 #include "path/search.h"
 
-#include "core/numbers.h"
+#include <math.h>
 
 /* The heading of a step on foot that stays on this side of any wrapped edge, or else -1. */
 static int smooth_heading(const fw_search *search, fw_cell from, fw_cell to) {
@@ -31,40 +31,13 @@ static size_t smooth_keep_corners(const fw_search *search, fw_cell *cells, size_
     return kept;
 }
 
-/* Whether a unit can slide along a line, with every position that it overlaps on the way costing
- * what the last does. Between two columns it overlaps the same rows of both. */
-static bool smooth_line_is_clear(const fw_search *search, fw_cell from, fw_cell to) {
-    const fw_grid *grid = search->grid;
-    const fwi_layer *layer = fwi_search_layer(search);
-    int32_t first = fwi_grid_index(grid, from), cost = layer->costs[fwi_grid_index(grid, to)];
-    int32_t wide = abs(to.x - from.x), tall = abs(to.y - from.y);
-    int across = to.x < from.x ? FWI_WEST : FWI_EAST, down = to.y < from.y ? FWI_NORTH : FWI_SOUTH;
-    int forward = wide >= tall ? across : down, sideways = wide >= tall ? down : across;
-    int32_t run = fwi_max(wide, tall), rise = fwi_min(wide, tall);
-    for (int32_t step = 0; step < run; step++) {
-        int32_t last_row = ((step + 1) * rise + run - 1) / run;
-        for (int32_t row = step * rise / run; row <= last_row; row++) {
-            int32_t near = first + step * grid->offsets[forward] + row * grid->offsets[sideways];
-            int32_t far = near + grid->offsets[forward];
-            unsigned onward = row < last_row ? 1u << sideways : 0;
-            if (!(layer->exits[near] >> forward & 1) ||
-                (layer->exits[near] & layer->exits[far] & onward) != onward ||
-                layer->costs[far] != cost || (near != first && layer->costs[near] != cost) ||
-                (layer->breakable && (layer->breakable[near] || layer->breakable[far]))) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 /* A far cell that can be reached in a line from the first, found by doubling and then halving. */
 static size_t smooth_farthest(const fw_search *search, const fw_cell *cells, size_t count) {
     size_t clear = 1, blocked = count;
     while (clear + 1 < blocked) {
         size_t doubled = 2 * clear < count ? 2 * clear : count - 1;
         size_t probe = blocked == count ? doubled : (clear + blocked) / 2;
-        if (smooth_line_is_clear(search, cells[0], cells[probe])) {
+        if (fwi_line_is_clear(search->grid, fwi_search_layer(search), cells[0], cells[probe])) {
             clear = probe;
         } else {
             blocked = probe;
@@ -93,7 +66,8 @@ static size_t smooth_pull(const fw_search *search, fw_cell *cells, size_t count)
     for (size_t at = 0; at + 1 < count;) {
         at += smooth_farthest(search, cells + at, count - at);
         while (kept > 1 && (smooth_runs_straight(cells[kept - 2], cells[kept - 1], cells[at]) ||
-                            smooth_line_is_clear(search, cells[kept - 2], cells[at]))) {
+                            fwi_line_is_clear(search->grid, fwi_search_layer(search),
+                                              cells[kept - 2], cells[at]))) {
             kept--;
         }
         cells[kept++] = cells[at];

@@ -44,7 +44,8 @@ FW_API void fw_legend_destroy(fw_legend *legend);
 
 typedef enum fw_map_format { FW_MAP_TEXT, FW_MAP_MOVING_AI, FW_MAP_TILED } fw_map_format;
 
-/* A custom property from Tiled. A member of a class value is named `property.member`. */
+/* A custom property from Tiled. A class or a list is empty, and is followed by its parts, named
+ * as in `name.member` and `name.0`. */
 typedef struct fw_property {
     const char *name, *value;
 } fw_property;
