@@ -83,7 +83,8 @@ static void pick_enemy(play *play, fw_vec2 point) {
     float right = SCREEN_WIDTH - INSPECTOR_WIDTH - INSPECTOR_MARGIN;
     float left = point.x > right - 2 * INSPECTOR_MARGIN ? INSPECTOR_MARGIN : right;
     play->selected = play->game->pick(play->match, point);
-    play->inspector = (fw_rect){left, 56, INSPECTOR_WIDTH, 528};
+    fw_rect beside = {left, 56, INSPECTOR_WIDTH, 528};
+    play->inspector = play->game->inspector.width > 0 ? play->game->inspector : beside;
 }
 
 static void gather_input(play *play, const game_input *input) {

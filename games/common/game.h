@@ -89,6 +89,7 @@ typedef struct game {
     const char *const *brains; /* content files whose edits call `reload` */
     int32_t tick_limit;        /* at which a match with no person in it is a draw */
     bool takes_two_players;
+    fw_rect inspector; /* a fixed place for that panel; all zeros keeps it clear of the click */
 
     fw_status (*create)(const match_setup *setup, void **match, fw_error *error);
     void (*destroy)(void *match);
