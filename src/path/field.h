@@ -27,6 +27,16 @@ typedef struct fwi_field_state {
     int32_t overflowed; /* whether a value did not fit the scale */
 } fwi_field_state;
 
+/* Room for a wavefront of this many nodes for each row and column, so that few floods allocate. */
+enum { FWI_FIELD_NODES_PER_LINE = 8 };
+
+/* See field_rays.c. The tables are by a cell's exits and the way into it. */
+typedef struct fwi_rays {
+    fwi_pairs levels[3];
+    uint8_t onward[256][16];
+    uint8_t fates[256][16];
+} fwi_rays;
+
 struct fw_field {
     const fw_grid *grid;
     fwi_field_state state;
@@ -37,7 +47,7 @@ struct fw_field {
     fwi_pairs late;     /* a heap of values too far ahead for the wave, and their cells */
     fwi_pairs scouts;   /* a heap of cells that may be cut off, by distance from the aim */
     fwi_pairs arrivals; /* each portal's far end and near end, in order */
-    uint8_t onward[FWI_DIRECTIONS + 1][256]; /* by way in and exits: the steps worth trying */
+    fwi_rays rays;
     fw_allocator allocator;
 };
 
@@ -66,7 +76,12 @@ FWI_INLINE uint32_t fwi_field_value(const fw_field *field, int32_t index) {
     return field->values[index] <= field->state.reach ? field->values[index] : FWI_UNREACHED;
 }
 
-void fwi_field_plan_onward(fw_field *field);
+bool fwi_rays_create(fwi_rays *rays, const fw_grid *grid, const fw_allocator *allocator);
+void fwi_rays_release(fwi_rays *rays, const fw_allocator *allocator);
+
+/* Where they apply, rays do the bulk of a field that has just been begun. */
+bool fwi_rays_apply(const fw_field *field);
+fw_status fwi_rays_flood(fw_field *field);
 
 /* Forgets every value. */
 void fwi_field_empty(fw_field *field);

@@ -1,5 +1,4 @@
-/* Dijkstra's algorithm, backward from the sources. Where all open cells cost the same, it tries
- * only the steps that a diagonal-first route could take (Sturtevant and Rabin 2016). */
+/* Dijkstra's algorithm, backward from the sources. It can stop after any cell. */
 #include "path/field.h"
 
 #include "core/numbers.h"
@@ -7,46 +6,8 @@
 /* The coarse scale is an earlier convergent of the square root of 2. */
 enum { FIELD_COARSE_STRAIGHT = 408, FIELD_COARSE_DIAGONAL = 577, FIELD_COARSE_SHIFT = 8 };
 
-/* The way into a cell that was not reached by a plain step. */
-enum { FIELD_ANY_WAY = FWI_DIRECTIONS };
-
 /* Scanning this many cells of a row counts as expanding one. */
 enum { FIELD_SCANS_PER_CELL = 8 };
-
-/* The directions clockwise from east, and the place of each in that order. */
-static const uint8_t field_compass[FWI_DIRECTIONS] = {0, 4, 1, 5, 2, 6, 3, 7};
-static const uint8_t field_bearing[FWI_DIRECTIONS] = {0, 2, 4, 6, 1, 3, 5, 7};
-
-static unsigned field_turned(int way, int eighths) {
-    return 1u << field_compass[(field_bearing[way] + eighths + 8) % 8];
-}
-
-/* The natural steps onward, and those that an obstacle beside the way in forces. */
-static unsigned field_onward(fw_corners corners, int way, unsigned exits) {
-    bool diagonal = way >= FWI_SOUTH_EAST;
-    unsigned steps = field_turned(way, 0);
-    for (int side = -1; side <= 1; side += 2) {
-        unsigned ahead = field_turned(way, side), abeam = field_turned(way, 2 * side);
-        bool open_behind = exits & field_turned(way, 3 * side);
-        if (diagonal) {
-            steps |= ahead | (open_behind ? 0 : abeam);
-        } else if (corners == FW_CORNERS_NEVER) {
-            steps |= open_behind ? 0 : ahead | abeam;
-        } else {
-            steps |= exits & abeam ? 0 : ahead;
-        }
-    }
-    return steps & exits;
-}
-
-void fwi_field_plan_onward(fw_field *field) {
-    for (unsigned exits = 0; exits < 256; exits++) {
-        for (int way = 0; way < FWI_DIRECTIONS && field->grid->moves == FW_MOVES_8; way++) {
-            field->onward[way][exits] = (uint8_t)field_onward(field->grid->corners, way, exits);
-        }
-        field->onward[FIELD_ANY_WAY][exits] = (uint8_t)exits;
-    }
-}
 
 static void field_touch(fw_field *field, int32_t low, int32_t high) {
     field->state.low = fwi_min(field->state.low, low);
@@ -76,7 +37,7 @@ static bool field_enqueue(fw_field *field, int32_t index, uint32_t value) {
     if (!fwi_wave_reserve(wave, &field->allocator, 1)) {
         return false;
     }
-    fwi_wave_push(wave, value, index, FIELD_ANY_WAY);
+    fwi_wave_push(wave, value, index, 0);
     return true;
 }
 
@@ -159,15 +120,13 @@ static bool field_expand(fw_field *field, fwi_wave_node node) {
 
 /* ---- Grids where every step can be taken both ways, and stays beside its cell ---- */
 
-typedef enum field_ground { FIELD_EVEN_8, FIELD_ANY_4, FIELD_ANY_8 } field_ground;
-
 /* The neighbours whose values a cell would lower, as bits, found without a branch. */
 FWI_INLINE unsigned field_lowered(const uint32_t *here, int32_t stride, uint32_t straight,
-                                  uint32_t diagonal, field_ground ground) {
+                                  uint32_t diagonal, bool four) {
     unsigned sides = (unsigned)(straight < here[1]) | (unsigned)(straight < here[stride]) << 1 |
                      (unsigned)(straight < here[-1]) << 2 |
                      (unsigned)(straight < here[-stride]) << 3;
-    if (ground == FIELD_ANY_4) {
+    if (four) {
         return sides;
     }
     return sides | (unsigned)(diagonal < here[stride + 1]) << 4 |
@@ -178,7 +137,7 @@ FWI_INLINE unsigned field_lowered(const uint32_t *here, int32_t stride, uint32_t
 
 /* Expands cells before the bucket `end`, while there is budget and room. Returns the budget left.
  */
-FWI_INLINE int64_t field_sweep(fw_field *field, uint32_t end, int64_t budget, field_ground ground) {
+FWI_INLINE int64_t field_sweep(fw_field *field, uint32_t end, int64_t budget, bool four) {
     fwi_wave wave = field->wave;
     const fwi_layer *layer = fwi_field_layer(field);
     const uint8_t *costs = layer->costs, *exits = layer->exits;
@@ -203,18 +162,12 @@ FWI_INLINE int64_t field_sweep(fw_field *field, uint32_t end, int64_t budget, fi
         high = fwi_max(high, node.index);
         uint32_t by_side = node.value + costs[node.index] * straight;
         uint32_t by_corner = node.value + costs[node.index] * diagonal;
-        unsigned steps = exits[node.index];
-        steps = ground == FIELD_EVEN_8 ? field->onward[node.tag][steps]
-                                       : steps & field_lowered(&values[node.index], stride, by_side,
-                                                               by_corner, ground);
-        for (; steps; steps &= steps - 1) {
+        unsigned lowered = field_lowered(&values[node.index], stride, by_side, by_corner, four);
+        for (unsigned steps = exits[node.index] & lowered; steps; steps &= steps - 1) {
             int d = fwi_lowest_bit(steps);
             int32_t from = node.index + offsets[d];
-            uint32_t value = ground == FIELD_ANY_4 || d < FWI_SOUTH_EAST ? by_side : by_corner;
-            if (ground != FIELD_EVEN_8 || value < values[from]) {
-                values[from] = value;
-                fwi_wave_push(&wave, value, from, ground == FIELD_EVEN_8 ? d : FIELD_ANY_WAY);
-            }
+            values[from] = four || d < FWI_SOUTH_EAST ? by_side : by_corner;
+            fwi_wave_push(&wave, values[from], from, 0);
         }
     }
     field->wave = wave;
@@ -227,7 +180,6 @@ FWI_INLINE int64_t field_sweep(fw_field *field, uint32_t end, int64_t budget, fi
 /* Does some of the work that lies before the bucket `end`. */
 static bool field_advance(fw_field *field, uint32_t end, int64_t *budget) {
     const fw_grid *grid = field->grid;
-    const fwi_layer *layer = fwi_field_layer(field);
     if (grid->wraps || grid->one_way_count > 0 || grid->portal_count > 0 || field->state.repelled) {
         while (fwi_wave_bucket_is_empty(&field->wave)) {
             if (++field->wave.bucket >= end) {
@@ -240,13 +192,7 @@ static bool field_advance(fw_field *field, uint32_t end, int64_t *budget) {
     if (!fwi_wave_reserve(&field->wave, &field->allocator, FWI_DIRECTIONS)) {
         return false;
     }
-    if (grid->moves == FW_MOVES_4) {
-        *budget = field_sweep(field, end, *budget, FIELD_ANY_4);
-    } else if (fwi_layer_is_plain(grid, layer) && layer->min_cost == layer->max_cost) {
-        *budget = field_sweep(field, end, *budget, FIELD_EVEN_8);
-    } else {
-        *budget = field_sweep(field, end, *budget, FIELD_ANY_8);
-    }
+    *budget = grid->moves == FW_MOVES_4 ? field_sweep(field, end, *budget, true) : field_sweep(field, end, *budget, false);
     return true;
 }
 

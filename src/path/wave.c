@@ -33,10 +33,6 @@ void fwi_wave_clear(fwi_wave *wave) {
     wave->bucket = 0;
 }
 
-bool fwi_pairs_reserve(fwi_pairs *pairs, const fw_allocator *allocator, size_t count) {
-    return fwi_reserve(allocator, &pairs->items, &pairs->capacity, count, sizeof *pairs->items);
-}
-
 bool fwi_pairs_append(fwi_pairs *pairs, const fw_allocator *allocator, uint64_t pair) {
     if (!fwi_pairs_reserve(pairs, allocator, pairs->count + 1)) {
         return false;
