@@ -23,7 +23,8 @@ fw_status fw_field_create(const fw_field_desc *desc, fw_field **field) {
     made->values = fwi_allocate_raw(allocator, (size_t)grid->cell_count, sizeof *made->values);
     if (!made->values || !fwi_wave_create(&made->wave, allocator) ||
         !fwi_wave_grow(&made->wave, allocator,
-                       FWI_FIELD_NODES_PER_LINE * (grid->width + grid->height)) || !fwi_rays_create(&made->rays, grid, allocator) ||
+                       FWI_FIELD_NODES_PER_LINE * (grid->width + grid->height)) ||
+        !fwi_rays_create(&made->rays, grid, allocator) ||
         !fwi_pairs_reserve(&made->sources, allocator, 1) ||
         !fwi_pairs_reserve(&made->scouts, allocator, 2 * (size_t)grid->height)) {
         fw_field_destroy(made);
@@ -41,7 +42,7 @@ void fw_field_destroy(fw_field *field) {
     }
     const fw_allocator *allocator = &field->allocator;
     fwi_wave_release(&field->wave, allocator);
-fwi_rays_release(&field->rays, allocator);
+    fwi_rays_release(&field->rays, allocator);
     fwi_release(allocator, field->values);
     fwi_release(allocator, field->repulsion);
     fwi_release(allocator, field->sources.items);
@@ -175,9 +176,9 @@ fw_status fw_field_step(fw_field *field, int32_t budget) {
 
 fw_status fw_field_build(fw_field *field, const fw_field_query *query) {
     fw_status status = fw_field_begin(field, query);
-if (status == FW_OK && fwi_rays_apply(field)) {
-status = fwi_rays_flood(field);
-}
+    if (status == FW_OK && fwi_rays_apply(field)) {
+        status = fwi_rays_flood(field);
+    }
     return status == FW_OK ? fwi_field_flood(field, &(int64_t){INT64_MAX}) : status;
 }
 
@@ -267,7 +268,7 @@ static fw_status field_read_wave(fw_field *field, fw_stream *stream) {
     for (uint32_t left = fw_stream_read_u32(stream); left > 0; left--) {
         fwi_wave_node node = {0};
         fw_stream_read(stream, &node, offsetof(fwi_wave_node, next));
-        if (!field_holds(field, node.index) ) {
+        if (!field_holds(field, node.index)) {
             return FW_BAD_DATA;
         }
         if (!fwi_wave_reserve(wave, &field->allocator, 1)) {

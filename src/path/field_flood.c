@@ -192,7 +192,8 @@ static bool field_advance(fw_field *field, uint32_t end, int64_t *budget) {
     if (!fwi_wave_reserve(&field->wave, &field->allocator, FWI_DIRECTIONS)) {
         return false;
     }
-    *budget = grid->moves == FW_MOVES_4 ? field_sweep(field, end, *budget, true) : field_sweep(field, end, *budget, false);
+    *budget = grid->moves == FW_MOVES_4 ? field_sweep(field, end, *budget, true)
+                                        : field_sweep(field, end, *budget, false);
     return true;
 }
 

@@ -49,7 +49,8 @@ FWI_INLINE int32_t range_slot(range_window window, fw_cell cell) {
 static bool range_reserve(fw_range *range, int32_t steps) {
     const fw_grid *grid = range->grid;
     const fw_allocator *allocator = &range->allocator;
-    range_window most = range_window_around(grid, (fw_cell){grid->width / 2, grid->height / 2}, steps);
+    range_window most =
+        range_window_around(grid, (fw_cell){grid->width / 2, grid->height / 2}, steps);
     size_t slots = (size_t)most.columns * (size_t)most.rows;
     if (slots > range->capacity) {
         size_t each = sizeof(fw_cell) + sizeof(float) + sizeof(int32_t) + sizeof(uint32_t);
@@ -65,7 +66,8 @@ static bool range_reserve(fw_range *range, int32_t steps) {
         range->capacity = slots;
     }
     return fwi_pairs_reserve(&range->late, allocator, (size_t)grid->portal_count) &&
-           fwi_wave_reserve(&range->wave, allocator, RANGE_NODES_PER_LINE * (most.columns + most.rows));
+           fwi_wave_reserve(&range->wave, allocator,
+                            RANGE_NODES_PER_LINE * (most.columns + most.rows));
 }
 
 fw_status fw_range_create(const fw_range_desc *desc, fw_range **range) {
@@ -249,9 +251,10 @@ FWI_INLINE void range_flood_board(fw_range *shared, fw_range_query query, const 
             fw_cell step = {fwi_step_x[d], fwi_step_y[d]};
             int32_t to = node.index + step.y * stride + step.x;
             int32_t cost = costs[to] * FWI_STRAIGHT;
-if ((int32_t)node.value + cost < range.full) {
-range_step(&range, node, to, slot + step.y * columns + step.x, node.tag + range_tag(step), cost);
-}
+            if ((int32_t)node.value + cost < range.full) {
+                range_step(&range, node, to, slot + step.y * columns + step.x,
+                           node.tag + range_tag(step), cost);
+            }
         }
     }
     shared->wave = range.wave;
@@ -259,7 +262,8 @@ range_step(&range, node, to, slot + step.y * columns + step.x, node.tag + range_
 }
 
 /* On a large map each row is a cache miss. Asked for together, they overlap. */
-FWI_INLINE void range_prefetch(const fw_range *range, const fwi_layer *layer, const uint8_t *marks) {
+FWI_INLINE void range_prefetch(const fw_range *range, const fwi_layer *layer,
+                               const uint8_t *marks) {
     const fw_grid *grid = range->grid;
     range_window window = range->window;
     int32_t last = window.columns - 3;

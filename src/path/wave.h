@@ -92,7 +92,8 @@ FWI_INLINE int32_t fwi_pair_index(uint64_t pair) {
 }
 
 FWI_INLINE bool fwi_pairs_reserve(fwi_pairs *pairs, const fw_allocator *allocator, size_t count) {
-    return count <= pairs->capacity || fwi_reserve(allocator, &pairs->items, &pairs->capacity, count, sizeof *pairs->items);
+    return count <= pairs->capacity ||
+           fwi_reserve(allocator, &pairs->items, &pairs->capacity, count, sizeof *pairs->items);
 }
 
 bool fwi_pairs_append(fwi_pairs *pairs, const fw_allocator *allocator, uint64_t pair);

@@ -32,7 +32,8 @@ static uint64_t hash_fields(uint64_t hash, const fw_grid *grid, fw_cell center) 
     hash = hash_field(hash, chase);
     fw_field_build(chase, &query);
     fw_influence_add(danger, &(fw_charge){.cell = center, .strength = 30, .radius = 11}, 1);
-    fw_field_build(flight, &(fw_field_query){.flee = chase, .repulsion = fw_influence_values(danger)});
+    fw_field_build(flight,
+                   &(fw_field_query){.flee = chase, .repulsion = fw_influence_values(danger)});
     hash = hash_field(hash_field(hash, chase), flight);
     hash = fw_hash_bytes(hash, fw_influence_values(danger), CELLS * sizeof(float));
     fw_influence_destroy(danger);
