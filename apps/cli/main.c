@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#define X(name) extern const command name##_command;
-COMMAND_LIST
-#undef X
+extern const command path_command, scen_command, map_command, brain_command, bullets_command,
+    sim_command;
 
-#define X(name) &name##_command,
-static const command *const commands[] = {COMMAND_LIST NULL};
+static const command *const commands[] = {
+    &path_command,    &scen_command, &map_command, &brain_command,
+    &bullets_command, &sim_command,  NULL};
 
 static void print_overview(FILE *out) {
     fputs("usage: foewit COMMAND [options]\n\nEnemy AI for 2D games, from the command line.\n\n",
