@@ -24,8 +24,18 @@ typedef struct scenario_line {
     double numbers[NUMBERS];
 } scenario_line;
 
-static const char *trim_end(const char *start, const char *end) {
-    while (end > start && strchr(scenario_separators, end[-1])) {
+/* A comma separates fields only if nothing else does, so that a decimal comma is never taken for
+ * one. */
+static const char *separators_of(const char *text) {
+    int32_t commas = 0;
+    for (const char *at = text; *at; at++) {
+        commas += *at == ',';
+    }
+    return strchr(text, ';') ? " \t;" : commas > NUMBERS ? " \t," : " \t";
+}
+
+static const char *trim_end(const char *start, const char *end, const char *separators) {
+    while (end > start && strchr(separators, end[-1])) {
         end--;
     }
     return end;
@@ -33,16 +43,17 @@ static const char *trim_end(const char *start, const char *end) {
 
 /* The numbers are taken from the right, because a map's name may hold blanks. */
 static bool split_line(const char *text, scenario_line *line) {
+    const char *separators = separators_of(text);
     int64_t bucket;
-    text += strspn(text, scenario_separators);
-    if (!fwi_read_integer(&text, &bucket) || strspn(text, scenario_separators) == 0) {
+    text += strspn(text, separators);
+    if (!fwi_read_integer(&text, &bucket) || strspn(text, separators) == 0) {
         return false;
     }
-    text += strspn(text, scenario_separators);
-    const char *end = trim_end(text, text + strlen(text));
+    text += strspn(text, separators);
+    const char *end = trim_end(text, text + strlen(text), separators);
     for (int field = LENGTH; field >= 0; field--) {
         const char *start = end;
-        while (start > text && !strchr(scenario_separators, start[-1])) {
+        while (start > text && !strchr(separators, start[-1])) {
             start--;
         }
         double *number = &line->numbers[field];
@@ -50,11 +61,11 @@ static bool split_line(const char *text, scenario_line *line) {
             (field != LENGTH && (*number > INT32_MAX || *number != (int32_t)*number))) {
             return false;
         }
-        end = trim_end(text, start);
+        end = trim_end(text, start, separators);
     }
     line->map = text;
     line->map_size = (size_t)(end - text);
-    return end > text;
+    return end > text && !memchr(text, '\t', line->map_size);
 }
 
 static fw_status add_row(loaded_scenario *made, const char *text, const char *file, int32_t number,

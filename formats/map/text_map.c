@@ -19,6 +19,7 @@ typedef struct text_map {
     const fw_lines *lines;
     int32_t first_line;     /* the index of the first row */
     const char *separators; /* what stands between symbols; usually empty */
+    size_t indent;          /* blanks before every row */
     bool blank_is_symbol;
     symbol_meaning meanings[ASCII + WIDE_SYMBOL_SLOTS]; /* by code, and then a hash table */
 } text_map;
@@ -72,6 +73,7 @@ static const char *next_symbol(const text_map *text, const char *at) {
 /* An empty line is a row only where blanks, which editors trim, are symbols. */
 static const char *row_at(const text_map *text, int32_t line) {
     const char *row = fw_lines_get(text->lines, line);
+    row += strspn(row, " \t") >= text->indent ? text->indent : 0;
     return *row || text->blank_is_symbol ? row + strspn(row, text->separators) : NULL;
 }
 
@@ -188,6 +190,16 @@ static fw_status read_rows(text_map *text, fw_cell size) {
 
 /* ---- The two formats ---- */
 
+/* The count of blanks that every row starts with. */
+static size_t common_indent(const fw_lines *lines) {
+    size_t indent = SIZE_MAX;
+    for (int32_t i = 0; i < fw_lines_count(lines) && indent > 0; i++) {
+        const char *row = fw_lines_get(lines, i);
+        indent = *row && strspn(row, " \t") < indent ? strspn(row, " \t") : indent;
+    }
+    return indent;
+}
+
 /* Cells may be separated, as in "0 1 0" or "0,1,0", by whatever is not a symbol itself. */
 static fw_status read_plain(text_map *text) {
     define_legend(text, true);
@@ -204,6 +216,7 @@ static fw_status read_plain(text_map *text) {
         strchr(separators, first[fwi_symbol_size(first)])) {
         text->separators = separators;
     }
+    text->indent = text->blank_is_symbol ? 0 : common_indent(text->lines);
     text->first_line = text->blank_is_symbol ? 0 : text->first_line;
     fw_status status = read_rows(text, (fw_cell){0, 0});
     text->separators = "";

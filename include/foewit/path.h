@@ -1,7 +1,8 @@
 /* Cheapest paths on a grid. State the problem in a query, and the library picks the algorithm.
  *
  * Every option of a query combines with every other, and with all that a grid can hold. An answer
- * is exact, and depends on what the grid holds now, never on the edits that led there. */
+ * is exact, and depends on what the grid holds now, never on the edits that led there. Only
+ * fw_grid_prepare may change which of several equal routes it is. */
 #ifndef FOEWIT_PATH_H
 #define FOEWIT_PATH_H
 

@@ -311,8 +311,11 @@ static void region_flood_chunk(const fw_grid *grid, fwi_regions *regions, int32_
     bool seen[REGION_PLACES] = {false};
     for (int32_t y = 0; y < chunk.height; y++) {
         for (int32_t x = 0; x < chunk.width; x++) {
-            if (!seen[y * FWI_CHUNK + x]) {
-                fw_cell cell = {chunk.corner.x + x, chunk.corner.y + y};
+            fw_cell cell = {chunk.corner.x + x, chunk.corner.y + y};
+            int32_t index = fwi_grid_index(grid, cell);
+            if (regions->links[index] == 0 && region_inward(&chunk, x, y) == 0xff) {
+                regions->pieces[index] = (uint8_t)region_place(&chunk, x, y); /* most walls */
+            } else if (!seen[y * FWI_CHUNK + x]) {
                 region_flood_piece(grid, regions, cell, REGION_UNLABELLED, seen);
             }
         }
