@@ -30,3 +30,4 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 add_subdirectory(golden)
+add_test(NAME golden COMMAND sh -c "$<TARGET_FILE:golden> | diff ${CMAKE_CURRENT_SOURCE_DIR}/golden/expected.txt -")

@@ -127,9 +127,11 @@ void playground_search(playground *playground) {
     int32_t runs = 0;
     double start = host_seconds();
     double elapsed = 0;
-    for (; runs < most_runs && elapsed < timing_seconds; runs++) {
-        playground->status =
-            fw_search_find(playground->search, &playground->query, &playground->path);
+    while (runs < most_runs && elapsed < timing_seconds) {
+        for (int32_t goal = 2 * runs + 1; runs < goal; runs++) {
+            playground->status =
+                fw_search_find(playground->search, &playground->query, &playground->path);
+        }
         elapsed = host_seconds() - start;
     }
     playground->microseconds = elapsed / runs * 1e6;

@@ -5,6 +5,7 @@
 #include "common/numbers.h"
 #include "common/palette.h"
 #include "common/ui.h"
+#include "foewit/maths.h"
 
 #include <math.h>
 
@@ -228,7 +229,8 @@ static void playground_screen_draw(shell *shell) {
                   phrase_format("arcade.status.%s", status_word(ground->status)).text, NULL)},
         {"cost", has_path(ground) ? number(ground->path.cost) : (phrase){"–"}},
         {"nodes", number(ground->path.nodes)},
-        {"time", phrase_format("%s µs", number(ground->microseconds).text)},
+        {"time", phrase_format("%s µs", fw_number_format(ground->microseconds, 2,
+                                                         (char[FW_NUMBER_SIZE]){0}))},
     };
     fw_draw_text(shell->list, (fw_vec2){SIDE_LEFT, 28}, TEXT_LARGE, FW_ALIGN_LEFT, COLOR_ORANGE,
                  shell_say(shell, "playground"));

@@ -1,11 +1,14 @@
 #include "common/match.h"
 
-#include <ctype.h>
-
 const char *const difficulty_names[] = {"normal", "easy", "hard", NULL};
 
+/* Unlike tolower, this ignores the locale. */
+static int lower_case(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
 bool name_equals(const char *a, const char *b) {
-    while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b)) {
+    while (*a && lower_case(*a) == lower_case(*b)) {
         a++;
         b++;
     }

@@ -67,7 +67,7 @@ const tests = {
       await expect("second [3-9] .*autopilot ai-view");
       await shot(game);
       assert.ok((await colourCount()) > 50);
-      assert.ok((await page.evaluate(() => window.soundsStarted)) > 2);
+      await page.waitForFunction(() => window.soundsStarted > 2);
       await press("Escape");
       await expect("^pause");
     }
