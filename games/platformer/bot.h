@@ -9,7 +9,7 @@
 #include "foewit/random.h"
 #include "platformer/brains.h"
 
-enum { MAX_PLAN_TICKS = 1024, MAX_MOVE_TICKS = 120, MAX_TRAIL = 1536 };
+enum { MAX_PLAN_TICKS = 1024, MAX_MOVE_TICKS = 120, MAX_TRAIL = 1536, PLACES = 512 };
 
 /* Marks the command of a plan with which a move ends. */
 enum { PLAN_WAYPOINT = 1 << 8 };
@@ -22,6 +22,7 @@ typedef struct bot_memory {
     int32_t record;       /* the least distance from the goal that any plan has reached, plus 1 */
     int32_t setbacks;     /* searches since that fell */
     uint16_t plan[MAX_PLAN_TICKS];
+    uint16_t visits[PLACES]; /* moves tried since then, in counters shared out among the cells */
 } bot_memory;
 
 typedef enum trail_kind { TRAIL_START, TRAIL_TRIED, TRAIL_DIED, TRAIL_CHOSEN } trail_kind;

@@ -10,7 +10,7 @@
 enum {
     MAX_NODES = 512,
     WORLD_WORDS = 1 << 17,
-    PLACES = 1024,         /* counters of visits, shared out among the cells */
+    
     HERO_STEPS = 5,        /* what a tick costs beside its actors */
     ENOUGH_GAIN = 260,     /* a search stops once it is this many ticks nearer the goal */
     SAFE_TICKS_AHEAD = 80, /* a plan is trusted once it survives this long */
@@ -38,7 +38,7 @@ typedef struct bot_tree {
     int32_t current; /* the node whose tiles are on the stage */
     int32_t root_hits;
     world world;
-    uint16_t visits[PLACES];
+    
     node nodes[MAX_NODES];
     uint64_t words[WORLD_WORDS];
 } bot_tree;
@@ -173,12 +173,13 @@ static void replay_plan(bot_tree *tree) {
 }
 
 static int32_t cheapest_node(const bot_tree *tree) {
-    int32_t cheapest = 0;
+    const uint16_t *visits = tree->bot->memory.visits;
+int32_t cheapest = 0;
     int32_t least = INT32_MAX;
     for (int32_t i = 0; i < tree->node_count; i++) {
         const node *node = &tree->nodes[i];
         int32_t price =
-            node->price + node->tries * PRICE_OF_TRY + tree->visits[node->place] * PRICE_OF_VISIT;
+            node->price + node->tries * PRICE_OF_TRY + visits[node->place] * PRICE_OF_VISIT;
         if (price <= least && node->distance > 0) {
             least = price;
             cheapest = i;
@@ -249,7 +250,9 @@ int32_t platformer_bot_search(bot *bot, brains *brains, const world *world, stag
     tree->budget = budget;
     tree->node_count = tree->words_used = 0;
     tree->root_hits = world->hits;
-    memset(tree->visits, 0, sizeof tree->visits);
+    if (bot->memory.setbacks == 0) { /* otherwise it goes on to look where it has not yet */
+memset(bot->memory.visits, 0, sizeof bot->memory.visits);
+}
     memcpy(&tree->world, world, world_size(world));
     bot->trail.count = bot->trail.moves = bot->trail.ticks = 0;
     tree->nodes[0] = (node){.parent = NOBODY};
@@ -258,7 +261,7 @@ int32_t platformer_bot_search(bot *bot, brains *brains, const world *world, stag
     while (has_room(tree) && !is_enough(tree)) {
         int32_t index = cheapest_node(tree);
         node *chosen = &tree->nodes[index];
-        tree->visits[chosen->place]++;
+        bot->memory.visits[chosen->place]++;
         load_node(tree, index);
         try_move(tree, platformer_bot_choose(bot, &tree->world, chosen->tries++));
     }

@@ -205,16 +205,23 @@ static bool flight_try_jump(flight_trial *trial, float when, uint8_t hold, uint8
                                            .jump_ticks = hold});
 }
 
-/* The lowest jump that looks as if it would do, and then the highest. */
-static bool flight_try_standing(flight_trial *trial) {
-    const fw_gait *gait = &trial->graph->gait;
-    float needed = 2 * flight_run_ticks(trial->graph, trial->distance / 2) * 0.8f;
+/* The shortest press that looks as if it would clear the landing and last for `ticks`. */
+static uint8_t flight_least_hold(const flight_trial *trial, float ticks) {
     float rise = trial->rise + FLIGHT_CLEARANCE;
     int32_t hold = 1;
-    while (hold < trial->full_hold && flight_hop_ticks(gait, (float)hold, rise) < needed) {
-        hold += 2;
+    while (hold < trial->full_hold &&
+           flight_hop_ticks(&trial->graph->gait, (float)hold, rise) < fwi_maxf(ticks, 0)) {
+        hold++;
     }
-    return (hold < trial->full_hold && flight_try_jump(trial, 0, (uint8_t)hold, 0, 0)) ||
+    return (uint8_t)fwi_min(hold, trial->full_hold);
+}
+
+/* A low jump, which is quicker, and then the highest. */
+static bool flight_try_standing(flight_trial *trial) {
+    const float landing_early = 0.8f; /* the last of the braking can be done on the ground */
+    float there_and_stop = 2 * flight_run_ticks(trial->graph, trial->distance / 2);
+    uint8_t hold = flight_least_hold(trial, there_and_stop * landing_early);
+    return (hold < trial->full_hold && flight_try_jump(trial, 0, hold, 0, 0)) ||
            flight_try_jump(trial, 0, trial->full_hold, 0, 0);
 }
 
@@ -228,12 +235,13 @@ static bool flight_try_running(flight_trial *trial) {
     }
     float braking = trial->graph->top_speed / trial->graph->gait.acceleration;
     bool is_tight = across + braking > late + fwi_nav_air_ticks(&trial->graph->gait, trial->rise);
-    bool cramped = trial->result.bumped;
+    bool cramped = trial->result.bumped || trial->result.brushed;
+uint8_t low_hold = flight_least_hold(trial, across - late);
     return (is_tight && across > late &&
             flight_try_jump(trial, late, trial->full_hold, trial->toward, across)) ||
-           ((cramped || trial->result.brushed) && !trial->result.perched &&
+           (cramped && !trial->result.perched &&
             flight_try_jump(trial, brink, trial->full_hold, trial->toward, across)) ||
-           (cramped && trial->rise <= 0 && flight_try_jump(trial, late, 3, trial->toward, across));
+           (cramped && low_hold < trial->full_hold && flight_try_jump(trial, late, low_hold, trial->toward, across));
 }
 
 /* Up first and across later, to get around an overhang. */
