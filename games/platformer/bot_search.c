@@ -10,7 +10,7 @@
 enum {
     MAX_NODES = 512,
     WORLD_WORDS = 1 << 17,
-    
+
     HERO_STEPS = 5,        /* what a tick costs beside its actors */
     ENOUGH_GAIN = 260,     /* a search stops once it is this many ticks nearer the goal */
     SAFE_TICKS_AHEAD = 80, /* a plan is trusted once it survives this long */
@@ -38,7 +38,7 @@ typedef struct bot_tree {
     int32_t current; /* the node whose tiles are on the stage */
     int32_t root_hits;
     world world;
-    
+
     node nodes[MAX_NODES];
     uint64_t words[WORLD_WORDS];
 } bot_tree;
@@ -149,6 +149,8 @@ static bool try_move(bot_tree *tree, bot_move move) {
     tree->bot->trail.moves++;
     tree->bot->trail.ticks += ticks;
     tree->budget -= HERO_STEPS;
+    /* A long fall is cut into several moves, as long as there is ground to come. */
+    over |= ticks == MAX_MOVE_TICKS && platformer_bot_distance(tree->bot, world) != NOBODY;
     if (!over || world->hero.dead) {
         undo_edits(tree->stage, made->first_edit, tree->stage->edit_count);
         tree->stage->edit_count = made->first_edit;
@@ -174,7 +176,7 @@ static void replay_plan(bot_tree *tree) {
 
 static int32_t cheapest_node(const bot_tree *tree) {
     const uint16_t *visits = tree->bot->memory.visits;
-int32_t cheapest = 0;
+    int32_t cheapest = 0;
     int32_t least = INT32_MAX;
     for (int32_t i = 0; i < tree->node_count; i++) {
         const node *node = &tree->nodes[i];
@@ -251,8 +253,8 @@ int32_t platformer_bot_search(bot *bot, brains *brains, const world *world, stag
     tree->node_count = tree->words_used = 0;
     tree->root_hits = world->hits;
     if (bot->memory.setbacks == 0) { /* otherwise it goes on to look where it has not yet */
-memset(bot->memory.visits, 0, sizeof bot->memory.visits);
-}
+        memset(bot->memory.visits, 0, sizeof bot->memory.visits);
+    }
     memcpy(&tree->world, world, world_size(world));
     bot->trail.count = bot->trail.moves = bot->trail.ticks = 0;
     tree->nodes[0] = (node){.parent = NOBODY};

@@ -61,9 +61,9 @@ enum {
     MAX_ACTORS = 128, /* awake at once */
     MAX_LIFTS = 256,
     MAX_WARPS = 64,
-    MAX_LEVEL_COLUMNS = 16384,
+    MAX_LEVEL_COLUMNS = 8192,
     MAX_LEVEL_ROWS = 256,
-    MAX_LEVEL_CELLS = 1 << 19,
+    MAX_LEVEL_CELLS = 1 << 17,
     TICK_LIMIT = 300 * TICKS_PER_SECOND,
 };
 

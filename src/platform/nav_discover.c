@@ -4,9 +4,13 @@
  * makes a build linear in the level's length, and a repair the same as a build. */
 #include "platform/nav.h"
 
+#include <string.h>
+
 enum {
     DISCOVER_ROWS = 2 * FWI_NAV_MAX_RANGE + 1,
     DISCOVER_RUN_UPS = 3,        /* cells back from a brink to try, when a ceiling is in the way */
+    DISCOVER_STOREYS = 3,        /* floors above the target that are tried in each column */
+    DISCOVER_FLIGHTS = 14,       /* into one side of a node, which bounds the work in any level */
     DISCOVER_STEPPING_STONES = 2 /* with this many on the way, a longer jump adds nothing */
 };
 
@@ -145,34 +149,39 @@ static int32_t discover_count_below(const int32_t *rows, int32_t count, int32_t 
 static void discover_from_side(discover_scan *scan, int32_t sign) {
     const fw_nav_graph *graph = scan->graph;
     uint8_t tries[2][DISCOVER_ROWS + 2] = {{0}}; /* left for each stretch, by column and row */
-    int32_t stones[DISCOVER_ROWS];               /* the rows of the nodes that have an edge */
+    int32_t stones[DISCOVER_FLIGHTS];            /* the rows of the nodes that have an edge */
     int32_t stone_count = 0;
+    int32_t flights = 0;
     for (int32_t away = 1; away < graph->range; away++) {
-        for (fw_cell cell = {scan->target.x + sign * away, scan->top}; cell.y <= scan->bottom;
-             cell.y++) {
+        int32_t storeys = 0;
+        memset(tries[away % 2], 0, sizeof tries[0]);
+        for (fw_cell cell = {scan->target.x + sign * away, scan->bottom};
+             cell.y >= scan->top && storeys < DISCOVER_STOREYS && flights < DISCOVER_FLIGHTS;
+             cell.y--) {
             const fwi_nav_node *node = fwi_nav_node_at(graph, cell);
             if (!node) {
                 continue;
             }
+            storeys += cell.y < scan->target.y;
             int32_t nearer = node->walks[sign < 0];
-            uint8_t *left = &tries[away % 2][cell.y - scan->top + 1];
-            *left = DISCOVER_RUN_UPS;
+            int32_t left = DISCOVER_RUN_UPS;
             if (nearer != FWI_NAV_NONE && away > 1) {
                 int32_t row = nearer - fwi_nav_index(graph, (fw_cell){cell.x - sign, scan->top});
-                *left = tries[(away - 1) % 2][row + 1];
+                left = tries[(away - 1) % 2][row + 1];
             }
-            if (*left == 0 || nearer == scan->index ||
+            if (left == 0 || nearer == scan->index ||
                 discover_count_below(stones, stone_count, fwi_min(cell.y, scan->target.y)) >=
                     DISCOVER_STEPPING_STONES ||
                 !discover_is_in_reach(scan, cell, node->floor) ||
                 discover_is_walled_off(scan, cell)) {
-                *left = 0;
                 continue;
             }
             fwi_nav_flight flight = discover_flight(scan, cell);
-            *left = flight.bumped && !flight.landed ? *left - 1 : 0;
-            if (flight.landed && stone_count < DISCOVER_ROWS) {
+            flights++;
+            if (flight.landed) {
                 stones[stone_count++] = cell.y;
+            } else if (flight.bumped) {
+                tries[away % 2][cell.y - scan->top + 1] = (uint8_t)(left - 1);
             }
         }
     }

@@ -236,12 +236,13 @@ static bool flight_try_running(flight_trial *trial) {
     float braking = trial->graph->top_speed / trial->graph->gait.acceleration;
     bool is_tight = across + braking > late + fwi_nav_air_ticks(&trial->graph->gait, trial->rise);
     bool cramped = trial->result.bumped || trial->result.brushed;
-uint8_t low_hold = flight_least_hold(trial, across - late);
+    uint8_t low_hold = flight_least_hold(trial, across - late);
     return (is_tight && across > late &&
             flight_try_jump(trial, late, trial->full_hold, trial->toward, across)) ||
            (cramped && !trial->result.perched &&
             flight_try_jump(trial, brink, trial->full_hold, trial->toward, across)) ||
-           (cramped && low_hold < trial->full_hold && flight_try_jump(trial, late, low_hold, trial->toward, across));
+           (cramped && low_hold < trial->full_hold &&
+            flight_try_jump(trial, late, low_hold, trial->toward, across));
 }
 
 /* Up first and across later, to get around an overhang. */
