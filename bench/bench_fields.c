@@ -142,6 +142,25 @@ static void time_job(const char *what, job kind, int32_t side, fw_moves moves, u
     fw_grid_destroy(grid);
 }
 
+static void time_large_fields(void) {
+    fw_grid *grid = make_board(512, FW_MOVES_8, 35);
+    fw_random random = fw_random_seed(4);
+    fw_cell source = any_open_cell(grid, &random);
+    fw_field *chase, *flight;
+    bench_require(fw_field_create(&(fw_field_desc){.grid = grid}, &chase), "field");
+    bench_require(fw_field_create(&(fw_field_desc){.grid = grid}, &flight), "field");
+    double start = bench_seconds();
+    bench_require(fw_field_build(chase, &(fw_field_query){&source, 1}), "chase");
+    double middle = bench_seconds();
+    bench_require(fw_field_build(flight, &(fw_field_query){.flee = chase}), "flee");
+    double end = bench_seconds();
+    bench_figure("whole field, 512x512, 8 moves", (middle - start) * 1e6, "us");
+    bench_figure("flee field, 512x512, 8 moves", (end - middle) * 1e6, "us");
+    fw_field_destroy(flight);
+    fw_field_destroy(chase);
+    fw_grid_destroy(grid);
+}
+
 int main(int argc, char **argv) {
     bench_require(argc == 2 ? FW_OK : FW_BAD_ARGUMENT, "the data folder");
     compare_fields(argv[1], FW_MOVES_8, "A whole distance field, 8 moves");
@@ -153,10 +172,11 @@ int main(int argc, char **argv) {
     time_job("squares, 1000x1000, rough", JOB_RANGE, 1000, FW_MOVES_4, 35);
     time_job("hexagons, 32x32, rough", JOB_RANGE, 32, FW_MOVES_HEX_ODD_ROWS, 35);
     time_job("hexagons, 1000x1000, rough", JOB_RANGE, 1000, FW_MOVES_HEX_ODD_ROWS, 35);
-    bench_heading("Small fields on rough ground, and sight");
+    bench_heading("Fields on rough ground, and sight");
     time_job("whole field, 26x26", JOB_FIELD, 26, FW_MOVES_4, 35);
     time_job("whole field, 100x100", JOB_FIELD, 100, FW_MOVES_4, 35);
     time_job("field of limit 12, 1000x1000", JOB_NEAR_FIELD, 1000, FW_MOVES_4, 35);
+    time_large_fields();
     time_job("sight of radius 15, 1000x1000", JOB_SIGHT, 1000, FW_MOVES_8, 35);
     return 0;
 }

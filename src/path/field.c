@@ -93,6 +93,24 @@ static bool field_add_source(fw_field *field, int32_t index, float cost) {
     return fwi_pairs_append(&field->sources, &field->allocator, fwi_pair(bits, index));
 }
 
+/* Whether a step away from the threat gains more than it costs. Such a cell need not be a source,
+ * and on open ground that is nearly all of them. `rate` is the gain for each unit of value. */
+static bool field_is_outdone(const fw_field *field, const fw_field *threat, int32_t index,
+                             double rate) {
+    const fw_grid *grid = field->grid;
+    for (unsigned left = fwi_field_layer(field)->exits[index]; left; left &= left - 1) {
+        int d = fwi_lowest_bit(left);
+        int32_t to = fwi_grid_step(grid, index, d);
+        uint32_t value = fwi_field_value(threat, to);
+        double gain = ((double)value - threat->values[index]) * rate * FWI_STRAIGHT;
+        if (value < threat->state.cut_off &&
+            gain > fwi_field_toll(field, to) * grid->step_costs[d]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Every cell is a refuge, with a handicap for how near the threat is. */
 static bool field_add_refuges(fw_field *field, const fw_field *threat, float daring) {
     const fwi_field_state *state = &threat->state;
@@ -105,7 +123,8 @@ static bool field_add_refuges(fw_field *field, const fw_field *threat, float dar
     bool ok = true;
     for (int32_t index = state->low; ok && index <= state->high; index++) {
         uint32_t value = fwi_field_value(threat, index);
-        ok = value > farthest || field_add_source(field, index, (float)((farthest - value) * rate));
+        ok = value > farthest || field_is_outdone(field, threat, index, rate) ||
+             field_add_source(field, index, (float)((farthest - value) * rate));
     }
     return ok;
 }

@@ -183,6 +183,28 @@ TEST(very_long_distances_stay_right_or_are_refused) {
     fw_grid_destroy(grid);
 }
 
+TEST(a_flee_field_finds_the_best_of_every_refuge) {
+    for (uint64_t seed = 0; seed < 256; seed++) {
+        model_create(&model, seed, seed % MODEL_FEATURES, SIDE);
+        fw_field *threat = make_field(model.grid), *flight = make_field(model.grid);
+        fw_cell hunter = model_any_cell(&model), from = model_any_cell(&model);
+        assert_ok(fw_field_build(threat, &(fw_field_query){&hunter, 1, .limit = seed % 3 * 7}));
+        assert_ok(fw_field_build(flight, &(fw_field_query){.flee = threat, .daring = 1.5f}));
+        double costs[MODEL_CELLS], farthest = 0, best = HUGE_VAL;
+        model_dijkstra(&model, &(fw_query){.start = from}, 0, costs);
+        for (int32_t i = 0; i < model.desc.width * model.desc.height; i++) {
+            double away = fw_field_distance(threat, model_cell(&model, i));
+            farthest = isinf(away) ? farthest : fmax(farthest, away);
+            best = isinf(away) ? best : fmin(best, costs[i] - 1.5 * away);
+        }
+        assert_near(fmin(fw_field_distance(flight, from), 1e6), fmin(best + 1.5 * farthest, 1e6),
+                    1e-3);
+        fw_field_destroy(flight);
+        fw_field_destroy(threat);
+        fw_grid_destroy(model.grid);
+    }
+}
+
 TEST(a_daring_unit_runs_past_the_threat_and_a_timid_one_cowers) {
     fw_grid *grid = make_grid("........................................", 40, FW_MOVES_4);
     fw_field *threat = make_field(grid), *flight = make_field(grid);
@@ -315,6 +337,7 @@ int main(void) {
         cmocka_unit_test(pruning_on_even_ground_loses_no_cell),
         cmocka_unit_test(edits_between_slices_never_give_a_forbidden_step),
         cmocka_unit_test(very_long_distances_stay_right_or_are_refused),
+        cmocka_unit_test(a_flee_field_finds_the_best_of_every_refuge),
         cmocka_unit_test(a_daring_unit_runs_past_the_threat_and_a_timid_one_cowers),
         cmocka_unit_test(a_potential_field_leads_out_of_a_dead_end_and_round_a_repeller),
         cmocka_unit_test(dodging_leaves_a_lane_and_waits_to_cross_one),

@@ -65,8 +65,8 @@ static void check_range(fw_range *range, const fw_range_query *query) {
     assert_status(fw_range_find(range, query), stands ? FW_OK : FW_UNREACHABLE);
     int32_t stops = 0, count;
     for (int32_t i = 0; i < model.desc.width * model.desc.height; i++) {
-        fw_cell cell = model_cell(&model, i), cells[SIDE * SIDE];
-        fw_path path = {cells, SIDE * SIDE};
+        fw_cell cell = model_cell(&model, i), cells[MODEL_CELLS];
+        fw_path path = {cells, MODEL_CELLS};
         bool reached = costs[i] < HUGE_VAL, stop = reached && !(marks_met(query, cell) & ALLY);
         stops += stop;
         assert_int_equal(fw_range_contains(range, cell), stop);
@@ -89,16 +89,17 @@ static void check_range(fw_range *range, const fw_range_query *query) {
 
 TEST(ranges_match_plain_relaxation_over_every_mix_of_features) {
     for (uint64_t seed = 0; seed < 640; seed++) {
-        model_create(&model, seed, seed % 2 ? seed / 2 % MODEL_FEATURES : MODEL_WEIGHTS, SIDE);
-        uint8_t marks[SIDE * SIDE];
-        for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        model_create(&model, seed, seed % 2 ? seed / 2 % MODEL_FEATURES : MODEL_WEIGHTS,
+                     seed % 11 ? SIDE : MODEL_SIDE);
+        uint8_t marks[MODEL_CELLS];
+        for (int32_t i = 0; i < MODEL_CELLS; i++) {
             marks[i] = model_chance(&model, 15) ? fw_random_below(&model.random, 16) : 0;
         }
         fw_range *range;
         assert_ok(fw_range_create(&(fw_range_desc){.grid = model.grid}, &range));
         for (int32_t i = 0; i < 4; i++) {
             fw_cell start = model_any_cell(&model);
-            float allowance = (float)fw_random_below(&model.random, 30) / 2;
+            float allowance = (float)fw_random_below(&model.random, 40) / 2;
             check_range(range,
                         &(fw_range_query){start, i % 2, allowance, marks, ENEMY, ALLY, ZONE});
             model_edit(&model);
@@ -149,7 +150,7 @@ TEST(influence_falls_with_walking_distance_and_adds_up) {
         assert_ok(fw_influence_snapshot(map, stream));
         assert_ok(fw_influence_fade(map, 0));
         assert_ok(fw_influence_restore(map, stream));
-        fw_cell cells[SIDE * SIDE], low, high;
+        fw_cell cells[MODEL_CELLS], low, high;
         int32_t count = model.desc.width * model.desc.height;
         for (int32_t i = 0; i < count; i++) {
             cells[i] = model_cell(&model, i);
