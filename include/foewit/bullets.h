@@ -15,8 +15,9 @@ extern "C" {
 #define FW_MAX_BULLETS (1 << 24)
 #define FW_MAX_EMITTERS (1 << 16)
 
-/* A script that runs more commands than this in one frame is stopped. When all scripts together
- * have run four times as many, the rest wait for the next frame. */
+/* A script that runs more commands than this in one frame is stopped, and an emitter that runs it
+ * goes, even one that loops. When all scripts together have run four times as many, the rest wait
+ * for the next frame. */
 #define FW_MAX_SCRIPT_COMMANDS 1000000
 
 typedef struct fw_bullets fw_bullets;
@@ -165,7 +166,8 @@ typedef struct fw_bullet_hit {
 
 /* Finds each pair of a bullet and a hitbox that touched at any moment of the last step, however
  * fast either moved. It removes nothing. `count` gets the number of pairs, even when that is above
- * `capacity` and the result is FW_BUFFER_TOO_SMALL. The hits written are sorted by time. */
+ * `capacity` and the result is FW_BUFFER_TOO_SMALL. The hits written are the earliest, in order
+ * of time. */
 FW_API fw_status fw_bullets_hits(const fw_bullets *bullets, const fw_hitbox *hitboxes,
                                  int32_t hitbox_count, fw_bullet_hit *hits, int32_t capacity,
                                  int32_t *count);

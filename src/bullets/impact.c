@@ -44,17 +44,20 @@ static float impact_on_box(fw_vec2 from, fw_vec2 velocity, float half_width, flo
     return touches ? enter : INFINITY;
 }
 
-/* The shape is two crossed boxes and a circle at each corner. */
+/* A point that enters the box around the shape beside a corner can only touch that corner. */
 float fwi_impact_time(fw_vec2 from, fw_vec2 velocity, fw_vec2 size, float radius) {
     if (size.x == 0 && size.y == 0) {
         return impact_on_circle(from, velocity, radius);
     }
     fw_vec2 half = fwi_scale(size, 0.5f);
-    float time = fwi_minf(impact_on_box(from, velocity, half.x + radius, half.y),
-                          impact_on_box(from, velocity, half.x, half.y + radius));
-    for (int corner = 0; corner < 4; corner++) {
-        fw_vec2 center = {corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y};
-        time = fwi_minf(time, impact_on_circle(fwi_subtract(from, center), velocity, radius));
+    float time = impact_on_box(from, velocity, half.x + radius, half.y + radius);
+    if (time == INFINITY || radius == 0) {
+        return time;
     }
-    return time;
+    fw_vec2 entry = fwi_add(from, fwi_scale(velocity, time));
+    if (fabsf(entry.x) <= half.x || fabsf(entry.y) <= half.y) {
+        return time;
+    }
+    fw_vec2 corner = {copysignf(half.x, entry.x), copysignf(half.y, entry.y)};
+    return impact_on_circle(fwi_subtract(from, corner), velocity, radius);
 }
