@@ -41,10 +41,10 @@ static void emitter_step(fwi_script_frame *frame, int32_t index) {
     }
     fw_vec2 moved = fwi_add(emitter->position, fwi_script_velocity(&emitter->body));
     emitter->position = fwi_bullet_point_fits(moved) ? moved : emitter->position;
-    if (busy && !actor.vanished) {
+    if (busy && !actor.vanished && !actor.overran) {
         return;
     }
-    if (emitter->setup.loops) {
+    if (emitter->setup.loops && !actor.overran) {
         emitter_rewind(pool, index, frame->now + 1);
     } else {
         emitter_retire(pool, emitter);

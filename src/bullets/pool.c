@@ -8,9 +8,6 @@
 
 enum { POOL_DEFAULT_CAPACITY = 4096, POOL_DEFAULT_EMITTERS = 64 };
 
-/* A bullet that slows to a stop keeps this much speed, and with it its heading. */
-#define POOL_CRAWL 1e-6f
-
 static bool pool_desc_is_valid(const fw_bullets_desc *desc) {
     bool valid = desc && desc->capacity >= 0 && desc->capacity <= FW_MAX_BULLETS &&
                  desc->emitter_capacity >= 0 && desc->emitter_capacity <= FW_MAX_EMITTERS &&
@@ -218,7 +215,7 @@ static void pool_steer(fw_bullets *pool, int32_t index, const fw_motion *motion)
         [FWI_STEER_HOMING_COS] = homing.x,
         [FWI_STEER_HOMING_SIN] = homing.y,
         [FWI_STEER_THRUST] = motion->thrust,
-        [FWI_STEER_MIN_SPEED] = fwi_maxf(motion->min_speed, POOL_CRAWL),
+        [FWI_STEER_MIN_SPEED] = fwi_maxf(motion->min_speed, FWI_BULLET_CRAWL),
         [FWI_STEER_MAX_SPEED] = motion->max_speed > 0 ? motion->max_speed : FWI_BULLET_RANGE,
         [FWI_STEER_GRAVITY_X] = motion->gravity.x,
         [FWI_STEER_GRAVITY_Y] = motion->gravity.y,

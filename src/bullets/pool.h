@@ -7,6 +7,9 @@
 
 enum { FWI_STEERING_LANES = 32, FWI_NO_GLIDE = -1 };
 
+/* A bullet at rest that has a motion keeps this much speed, and with it its heading. */
+#define FWI_BULLET_CRAWL 1e-6f
+
 /* The fields of a fw_motion, in the form that the step wants. */
 typedef enum fwi_steering_field {
     FWI_STEER_TURN_COS,

@@ -55,6 +55,7 @@ typedef struct fwi_script_actor {
     float radius; /* it hands these two down to what it fires */
     int32_t kind;
     bool vanished;
+    bool overran; /* a thread was stopped at FW_MAX_SCRIPT_COMMANDS */
 } fwi_script_actor;
 
 /* Readies a thread to run `routine` from the frame `clock`. The caller fills in the stack frame. */

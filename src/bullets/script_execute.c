@@ -280,6 +280,7 @@ void fwi_script_execute(fwi_script_frame *frame, fwi_script_actor *actor,
     while (thread->clock <= frame->now || code[thread->next].op >= FWI_DO_LOOP) {
         if (++machine.commands > FW_MAX_SCRIPT_COMMANDS) {
             thread->next = FWI_SCRIPT_NOWHERE;
+            actor->overran = true;
             pool->now.totals.overruns++;
             break;
         }

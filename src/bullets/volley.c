@@ -28,12 +28,14 @@ void fwi_volley_fire(fw_bullets *pool, const fw_volley *volley, fw_vec2 origin, 
     }
     int32_t fitting = fwi_min(count, pool->capacity - pool->now.totals.bullets);
     pool->now.totals.dropped += count - fitting;
+    bool gains_speed = volley->motion.thrust > 0 || volley->motion.min_speed > 0;
+    float speed = volley->speed == 0 && gains_speed ? FWI_BULLET_CRAWL : volley->speed;
     fw_bullet bullet = {.position = origin,
                         .radius = volley->radius,
                         .kind = volley->kind,
                         .motion = volley->motion};
     for (int32_t i = 0; i < fitting; i++) {
-        bullet.velocity = fwi_scale(fw_direction(first + step * (float)i), volley->speed);
+        bullet.velocity = fwi_scale(fw_direction(first + step * (float)i), speed);
         fwi_pool_add(pool, &bullet);
     }
 }

@@ -114,6 +114,18 @@ TEST(every_motion_matches_a_plain_reference_through_adds_removes_and_edits) {
     fw_bullets_destroy(pool);
 }
 
+TEST(a_volley_from_rest_gains_speed_along_its_heading) {
+    fw_bullets *pool = make_pool(1);
+    fw_volley volley = {.heading = FW_PI / 2, .motion.thrust = 0.5f};
+    assert_ok(fw_bullets_fire(pool, &volley, middle, middle));
+    for (int frame = 0; frame < 4; frame++) {
+        assert_ok(fw_bullets_step(pool, middle));
+    }
+    assert_near(fw_bullets_arrays(pool).x[0], middle.x, 1e-3);
+    assert_near(fw_bullets_arrays(pool).y[0], middle.y + 0.5 + 1 + 1.5 + 2, 1e-3);
+    fw_bullets_destroy(pool);
+}
+
 TEST(a_full_pool_says_so_and_an_old_id_never_names_a_new_bullet) {
     fw_bullets *pool = make_pool(2);
     fw_bullet three[3] = {{middle}, {middle}, {middle}};
@@ -169,7 +181,7 @@ static double plain_gap(const fw_bullet *start, const fw_hitbox *box, double tim
 }
 
 static void check_hits_against_sampling(int32_t box_count) {
-    enum { BULLETS = 120, MOST_BOXES = 100, SAMPLES = 100 };
+    enum { BULLETS = 120, MOST_BOXES = 300, SAMPLES = 100 };
     static fw_bullet_hit hits[BULLETS * MOST_BOXES];
     fw_random random = fw_random_seed((uint64_t)box_count);
     fw_bullets *pool = make_pool(BULLETS);
@@ -197,6 +209,13 @@ static void check_hits_against_sampling(int32_t box_count) {
         assert_false(found[hits[i].kind][hits[i].hitbox]);
         found[hits[i].kind][hits[i].hitbox] = true;
     }
+    fw_bullet_hit first[3];
+    int32_t again;
+    assert_status(fw_bullets_hits(pool, boxes, box_count, first, 3, &again), FW_BUFFER_TOO_SMALL);
+    assert_int_equal(again, count);
+    for (int i = 0; i < 3; i++) {
+        assert_true(first[i].bullet == hits[i].bullet && first[i].hitbox == hits[i].hitbox);
+    }
     for (int32_t pair = 0; pair < BULLETS * box_count; pair++) {
         int32_t i = pair / box_count, box = pair % box_count;
         for (int k = 0; k <= SAMPLES && !found[i][box]; k++) {
@@ -206,10 +225,11 @@ static void check_hits_against_sampling(int32_t box_count) {
     fw_bullets_destroy(pool);
 }
 
-TEST(swept_hits_match_sampling_for_few_targets_and_for_many) {
+TEST(swept_hits_match_sampling_and_a_short_array_gets_the_earliest) {
     check_hits_against_sampling(5);
     check_hits_against_sampling(70);
-    check_hits_against_sampling(100);
+    check_hits_against_sampling(260);
+    check_hits_against_sampling(300);
 }
 
 TEST(bad_arguments_give_a_status) {
@@ -317,10 +337,11 @@ TEST(running_out_of_memory_leaks_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_motion_matches_a_plain_reference_through_adds_removes_and_edits),
+        cmocka_unit_test(a_volley_from_rest_gains_speed_along_its_heading),
         cmocka_unit_test(a_full_pool_says_so_and_an_old_id_never_names_a_new_bullet),
         cmocka_unit_test(a_fast_bullet_hits_even_when_it_ends_the_frame_out_of_bounds),
         cmocka_unit_test(a_bullet_that_has_not_moved_yet_hits_nothing_behind_it),
-        cmocka_unit_test(swept_hits_match_sampling_for_few_targets_and_for_many),
+        cmocka_unit_test(swept_hits_match_sampling_and_a_short_array_gets_the_earliest),
         cmocka_unit_test(bad_arguments_give_a_status),
         cmocka_unit_test(a_restored_pool_plays_on_as_the_original_did_and_steps_allocate_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
