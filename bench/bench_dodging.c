@@ -18,8 +18,8 @@ enum {
 };
 
 typedef struct record {
-    int64_t hits, bullets, crowded_frames;
-    double seconds, crowded_seconds;
+    int64_t hits, bullets, crowded_frames, crowded_surveys;
+    double seconds, crowded_seconds, survey_seconds;
 } record;
 
 static void fly(const range_setup *setup, record *total) {
@@ -36,6 +36,10 @@ static void fly(const range_setup *setup, record *total) {
         if (bullets >= CROWDED_LEAST && bullets <= CROWDED_MOST) {
             total->crowded_seconds += seconds;
             total->crowded_frames++;
+            if (range.course.age == 0) {
+                total->survey_seconds += seconds;
+                total->crowded_surveys++;
+            }
         }
     }
     total->hits += range.hits;
@@ -80,6 +84,8 @@ int main(void) {
     bench_figure("a decision among 1,800 to 2,200 bullets",
                  planner.crowded_seconds * 1e6 / (double)planner.crowded_frames, "us");
     bench_figure("such decisions", (double)planner.crowded_frames, "");
+    bench_figure("those of them that survey the field",
+                 planner.survey_seconds * 1e6 / (double)planner.crowded_surveys, "us");
     while (count > 0) {
         fw_pattern_destroy(patterns[--count]);
     }

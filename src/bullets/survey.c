@@ -4,7 +4,7 @@
 #include "bullets/forecast.h"
 #include "core/memory.h"
 
-#define SURVEY_LARGEST_RADIUS 2.5f /* in steps, above which the lattice is made coarser */
+#define SURVEY_LARGEST_RADIUS 3.0f /* in steps; a larger mean makes the lattice coarser */
 #define SURVEY_CURVE_FRAMES 30.0f  /* a curve is expected to last this long */
 #define SURVEY_WALL_STEPS 15.0f    /* nearer a wall than this, there is less room to dodge */
 #define SURVEY_WALL_COST 8.0f
@@ -35,16 +35,37 @@ static void survey_cut_stamp(uint64_t *rows, float radius, fw_cell part) {
     }
 }
 
+/* The first whole number at or above `at`, kept from `least` to one past `most`. */
+static int32_t survey_first_point(float at, int32_t least, int32_t most) {
+    return (int32_t)ceilf(fwi_clampf(at, (float)least, (float)(most + 1)));
+}
+
+void fwi_survey_paint(fwi_survey *survey, fw_vec2 center, float radius, fwi_survey_box box) {
+    for (size_t ring = 0; survey_rings[ring].peril > 0; ring++) {
+        float reach = radius + survey_rings[ring].gap;
+        int32_t bottom = survey_first_point(center.y + reach, box.top, box.bottom);
+        for (int32_t y = survey_first_point(center.y - reach, box.top, box.bottom); y < bottom;
+             y++) {
+            float down = (float)y - center.y;
+            float half = sqrtf(fwi_maxf(reach * reach - down * down, 0));
+            uint8_t *row = survey->peril + FWI_SURVEY_ORIGIN + y * FWI_SURVEY_STRIDE;
+            int32_t right = survey_first_point(center.x + half, box.left, box.right);
+            for (int32_t x = survey_first_point(center.x - half, box.left, box.right); x < right;
+                 x++) {
+                row[x] |= survey_rings[ring].peril;
+            }
+        }
+    }
+}
+
 fwi_survey *fwi_survey_create(const fw_allocator *allocator, int32_t capacity) {
     size_t chunks = (size_t)capacity / FWI_SURVEY_CHUNK + 1;
     fwi_survey *survey =
         fwi_allocate(allocator, 1, sizeof *survey + chunks * sizeof *survey->tracks);
-    for (int32_t size = 0; survey && size < FWI_SURVEY_SIZES; size++) {
-        for (int32_t i = 0; i < FWI_SURVEY_OFFSETS * FWI_SURVEY_OFFSETS; i++) {
-            fw_cell part = {i % FWI_SURVEY_OFFSETS, i / FWI_SURVEY_OFFSETS};
-            survey_cut_stamp(survey->stamps[size][part.y][part.x], (float)size / FWI_SURVEY_EIGHTHS,
-                             part);
-        }
+    for (int32_t i = 0; survey && i < (int32_t)FWI_COUNT(survey->stamps); i++) {
+        fw_cell part = {i % FWI_SURVEY_OFFSETS, i / FWI_SURVEY_OFFSETS % FWI_SURVEY_OFFSETS};
+        int32_t size = i / (FWI_SURVEY_OFFSETS * FWI_SURVEY_OFFSETS);
+        survey_cut_stamp(survey->stamps[i], (float)size / FWI_SURVEY_EIGHTHS, part);
     }
     return survey;
 }
@@ -58,12 +79,29 @@ static void survey_fit(float before, float after, int32_t *ship, int32_t *last) 
     *last = fwi_min(*ship + high, most);
 }
 
-static void survey_lay_lattice(fwi_survey *survey, const fw_ship *ship) {
+static float survey_radius(const fw_bullet_arrays *seen, int32_t i) {
+    return fwi_clampf(seen->radius[i], 0, FWI_BULLET_RANGE);
+}
+
+static float survey_mean_radius(const fw_dodge_query *query) {
+    float sum = 0;
+    int32_t count = 0;
+    for (int32_t set = 0; set < query->threat_count; set++) {
+        for (int32_t i = 0; i < query->threats[set].count; i++, count++) {
+            sum += survey_radius(&query->threats[set], i);
+        }
+    }
+    return sum / (float)fwi_max(count, 1);
+}
+
+static void survey_lay_lattice(fwi_survey *survey, const fw_dodge_query *query) {
+    const fw_ship *ship = &query->ship;
+    float radius = ship->radius + survey_mean_radius(query);
     const fw_rect *walls = &ship->walls;
     fw_vec2 at = fwi_ship_after_delay(ship);
     float speed = fwi_ship_pace(ship);
-    survey->slice_frames = (int32_t)fwi_clampf(ship->radius / speed / SURVEY_LARGEST_RADIUS + 1, 1,
-                                               FW_MAX_DODGE_FRAMES);
+    survey->slice_frames =
+        (int32_t)fwi_clampf(radius / speed / SURVEY_LARGEST_RADIUS + 1, 1, FW_MAX_DODGE_FRAMES);
     survey->safe_slices = (ship->safe_frames - ship->delay) / survey->slice_frames;
     float step = survey->step = speed * (float)survey->slice_frames;
     survey_fit((at.x - walls->x) / step, (walls->x + walls->width - at.x) / step, &survey->ship.x,
@@ -111,14 +149,15 @@ static void survey_add_tracks(fwi_survey *survey, const fw_bullet_arrays *seen,
             at = fwi_subtract(later.position, fwi_scale(velocity, SURVEY_CURVE_FRAMES));
         }
         at = fwi_subtract(fwi_add(at, fwi_scale(velocity, (float)ship->delay)), survey->origin);
-        float eighths = (seen->radius[i] + ship->radius) * scale * FWI_SURVEY_EIGHTHS;
         fwi_survey_tracks *tracks = &survey->tracks[survey->track_count / FWI_SURVEY_CHUNK];
         int32_t lane = survey->track_count++ % FWI_SURVEY_CHUNK;
         tracks->x[lane] = at.x * scale;
         tracks->y[lane] = at.y * scale;
         tracks->vx[lane] = velocity.x * scale * (float)survey->slice_frames;
         tracks->vy[lane] = velocity.y * scale * (float)survey->slice_frames;
-        tracks->size[lane] = (int32_t)fwi_clampf(eighths + 0.5f, 0, FWI_SURVEY_SIZES - 1);
+        tracks->radius[lane] = (survey_radius(seen, i) + ship->radius) * scale;
+        float eighths = tracks->radius[lane] * FWI_SURVEY_EIGHTHS + 0.5f;
+        tracks->size[lane] = (uint32_t)fwi_minf(eighths, FWI_SURVEY_SIZES);
     }
 }
 
@@ -137,7 +176,7 @@ static fw_cell survey_step_downhill(fwi_survey *survey, int32_t slice, fw_cell f
 }
 
 void fwi_survey_plot(fwi_survey *survey, const fw_dodge_query *query, int32_t frames) {
-    survey_lay_lattice(survey, &query->ship);
+    survey_lay_lattice(survey, query);
     survey_rate_places(survey, query);
     survey->track_count = 0;
     for (int32_t set = 0; set < query->threat_count; set++) {

@@ -148,6 +148,19 @@ TEST(with_a_course_it_is_not_herded_into_a_wall_by_slow_bullets) {
     assert_true(fly(wall_with_gap(380, 150, 0.7f), &shortsighted, 70, 300) > 0);
 }
 
+TEST(a_course_goes_round_a_huge_bullet_among_small_ones) {
+    fw_bullets *pool;
+    assert_ok(fw_bullets_create(&(fw_bullets_desc){0}, &pool));
+    assert_ok(fw_bullets_fire(pool, &(fw_volley){.count = 200}, (fw_vec2){0}, (fw_vec2){0}));
+    assert_ok(fw_bullets_add(pool, &(fw_bullet){{200, -50}, {0, 6}, .radius = 120}, 1, NULL));
+    fw_course course = {0};
+    fw_dodge_query query = {{{200, 280}, 3, 4, {0, 0, 400, 300}},
+                            .goal = {200, 280},
+                            .eagerness = 1,
+                            .course = &course};
+    assert_int_equal(fly(pool, &query, 70, 100), 0);
+}
+
 TEST(it_sees_a_curve_coming) {
     fw_bullet_arrays seen = {
         1, (float[]){100}, (float[]){200}, (float[]){5}, (float[]){0}, (float[]){4}};
@@ -237,6 +250,7 @@ int main(void) {
         cmocka_unit_test(reflex_stays_on_a_tie_sidesteps_a_graze_and_knows_its_delay),
         cmocka_unit_test(on_a_line_it_finds_a_far_gap_despite_a_delay_and_then_returns_to_its_goal),
         cmocka_unit_test(with_a_course_it_is_not_herded_into_a_wall_by_slow_bullets),
+        cmocka_unit_test(a_course_goes_round_a_huge_bullet_among_small_ones),
         cmocka_unit_test(it_sees_a_curve_coming),
         cmocka_unit_test(the_planner_comes_through_a_stack_of_patterns_that_hits_reflex),
         cmocka_unit_test(bad_queries_give_a_status_and_wild_bullets_do_no_harm),
