@@ -5,8 +5,15 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-enum { MAX_FILES = 1024, DEFAULT_FRAMES = 600, DEFAULT_CAPACITY = 250000, PROGRESS_EVERY = 256 };
+enum {
+    MAX_FILES = 1024,
+    DEFAULT_FRAMES = 600,
+    DEFAULT_CAPACITY = 250000,
+    LARGEST_DEFAULT_BLOCK = 160 << 20,
+    PROGRESS_EVERY = 256,
+};
 
 static const char *const pilot_names[] = {"reflex", "planner", NULL};
 
@@ -21,8 +28,10 @@ static int refuse_overrun(const bullets_job *job, const range *range, int64_t fr
     const char *file = job->given.words[0];
     const char *others = job->given.count > 1 ? " and the other files" : "";
     if (fw_bullets_totals(range->bullets).overruns > 0) {
-        return cli_fail("%s%s: in frame %" PRId64 " a script passed the limit of %d commands a "
-                        "frame; does it repeat or call itself without a <wait>?",
+        return cli_fail("%s%s: in frame %" PRId64
+                        " scripts passed the limit of %d commands a frame "
+                        "for one, or four times that for all; does one repeat or call itself "
+                        "without a <wait>?",
                         file, others, frame, FW_MAX_SCRIPT_COMMANDS);
     }
     return cli_fail("%s%s: in frame %" PRId64 " the pool reached its limit of %d live bullets, "
@@ -97,6 +106,31 @@ static int play(const bullets_job *job, range *range) {
     return write_picture(range, job->svg);
 }
 
+static void *allocate_sparingly(void *user, size_t size) {
+    (void)user;
+    return size <= LARGEST_DEFAULT_BLOCK ? malloc(size) : NULL;
+}
+
+static void release(void *user, void *block) {
+    (void)user;
+    free(block);
+}
+
+/* Deep scripts make each bullet large, so the default capacity shrinks until the pool is modest. */
+static fw_status open_range(range *range, range_setup *setup) {
+    if (setup->capacity > 0) {
+        return range_open(range, setup);
+    }
+    setup->allocator = (fw_allocator){allocate_sparingly, release};
+    setup->capacity = DEFAULT_CAPACITY;
+    fw_status status;
+    while ((status = range_open(range, setup)) == FW_OUT_OF_MEMORY && setup->capacity > 1) {
+        range_close(range);
+        setup->capacity /= 2;
+    }
+    return status;
+}
+
 static int load_and_play(bullets_job *job) {
     static fw_pattern *patterns[MAX_FILES];
     int code = EXIT_OK;
@@ -110,7 +144,7 @@ static int load_and_play(bullets_job *job) {
         range range;
         job->setup.patterns = (const fw_pattern *const *)patterns;
         job->setup.pattern_count = job->given.count;
-        fw_status status = range_open(&range, &job->setup);
+        fw_status status = open_range(&range, &job->setup);
         code = status == FW_OK ? play(job, &range) : cli_fail("%s", fw_status_name(status));
         range_close(&range);
     }
@@ -124,7 +158,7 @@ extern const command bullets_command;
 
 static int run_bullets(int argc, char **argv) {
     bullets_job job = {.setup.rank = 0.5, .frames = DEFAULT_FRAMES};
-    int64_t seed = 1, pilot = RANGE_NO_PILOT, delay = 0, capacity = DEFAULT_CAPACITY;
+    int64_t seed = 1, pilot = RANGE_NO_PILOT, delay = 0, capacity = 0;
     const option_spec specs[] = {
         {"frames", .integer = &job.frames, .least = 1, .most = INT32_MAX},
         {"rank", .real = &job.setup.rank, .least = 0, .most = 1},
@@ -158,7 +192,7 @@ const command bullets_command = {
         "  --loop         restart each pattern when it has finished\n"
         "  --dodge NAME   make the target a ship that dodges: reflex or planner\n"
         "  --delay N      the ship obeys each command N frames late (default 0)\n"
-        "  --capacity N   the most live bullets (default 250000)\n"
+        "  --capacity N   the most live bullets (default 250000; fewer for very deep scripts)\n"
         "  --svg FILE     draw the frame with the most bullets in it\n"
         "  --json         print one JSON object\n"
         "\n"

@@ -19,7 +19,8 @@ fw_status range_open(range *range, const range_setup *setup) {
                                              .patterns = setup->patterns,
                                              .pattern_count = setup->pattern_count,
                                              .emitter_capacity = setup->pattern_count,
-                                             .seed = setup->seed},
+                                             .seed = setup->seed,
+                                             .allocator = setup->allocator},
                           &range->bullets);
     for (int32_t i = 0; i < setup->pattern_count && status == FW_OK; i++) {
         fw_emitter emitter = {i, RANGE_EMITTER, setup->loops, .rank = setup->rank};

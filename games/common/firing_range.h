@@ -1,5 +1,5 @@
 /* The firing range: patterns played on a bare field, against a still target or a ship that dodges.
- * `foewit bullets` and the benchmarks share it. */
+ * `foewit bullets`, the benchmarks and the practice mode of Invaders share it. */
 #ifndef GAMES_COMMON_FIRING_RANGE_H
 #define GAMES_COMMON_FIRING_RANGE_H
 
@@ -30,7 +30,8 @@ typedef struct range_setup {
     uint64_t seed;
     bool loops;
     range_pilot pilot;
-    int32_t delay; /* frames, up to FW_MAX_DODGE_FRAMES */
+    int32_t delay;          /* frames, up to FW_MAX_DODGE_FRAMES */
+    fw_allocator allocator; /* for the pool */
 } range_setup;
 
 typedef struct range {

@@ -183,12 +183,12 @@ TEST(a_chain_of_references_too_deep_for_the_stack_is_refused_at_load) {
     fw_stream_destroy(text);
 }
 
-TEST(a_runaway_script_is_stopped_and_the_others_play_on) {
+TEST(a_runaway_script_is_stopped_for_good_and_the_others_play_on) {
     const fw_pattern *patterns[] = {load(FILE_OF(TOP("<actionRef label='top'/>"))),
                                     load(FILE_OF(TOP(REPEAT("9", FIRE("") WAIT("1")))))};
     fw_bullets *pool;
     assert_ok(fw_bullets_create(&(fw_bullets_desc){16, {0}, patterns, 2}, &pool));
-    assert_ok(fw_bullets_start(pool, &(fw_emitter){0}, NULL));
+    assert_ok(fw_bullets_start(pool, &(fw_emitter){0, .loops = true}, NULL));
     assert_ok(fw_bullets_start(pool, &(fw_emitter){1}, NULL));
     assert_status(fw_bullets_step(pool, (fw_vec2){0}), FW_OVER_LIMIT);
     assert_ok(fw_bullets_step(pool, (fw_vec2){0}));
@@ -206,6 +206,12 @@ TEST(the_command_counts_loops_and_dodges) {
     program_run run = run_foewit("bullets drip.xml --loop --dodge planner --delay 4 --json --svg a.svg");
     assert_int_equal(run.exit_code, 0);
     assert_contains(run.out, "\"hits\":0,\"decide_us\":");
+}
+
+TEST(deep_scripts_get_a_smaller_pool_unless_one_is_asked_for) {
+    write_scratch_file("deep.xml", FILE_OF(TOP(REPEAT("200000", FIRE("")) WAIT("$99"))));
+    assert_contains(run_foewit("bullets deep.xml --frames 1").err, "125000 live bullets");
+    assert_contains(run_foewit("bullets deep.xml --frames 1 --capacity 200000").out, "200000 fired");
 }
 
 TEST(the_command_stops_at_a_limit_and_names_it) {
@@ -239,8 +245,9 @@ int main(void) {
         cmocka_unit_test(an_action_that_calls_itself_after_a_wait_runs_for_ever),
         cmocka_unit_test(bad_files_are_refused_by_line_and_cause),
         cmocka_unit_test(a_chain_of_references_too_deep_for_the_stack_is_refused_at_load),
-        cmocka_unit_test(a_runaway_script_is_stopped_and_the_others_play_on),
+        cmocka_unit_test(a_runaway_script_is_stopped_for_good_and_the_others_play_on),
         cmocka_unit_test(the_command_counts_loops_and_dodges),
+        cmocka_unit_test(deep_scripts_get_a_smaller_pool_unless_one_is_asked_for),
         cmocka_unit_test(the_command_stops_at_a_limit_and_names_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
