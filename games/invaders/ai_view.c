@@ -4,10 +4,16 @@
 #include "common/ui.h"
 #include "invaders/view.h"
 
-enum { DANGER_CELL = 10, DANGER_COLUMNS = 40, DANGER_ROWS = 20, FORECAST_FRAMES = 40 };
+enum {
+    DANGER_CELL = 10,
+    DANGER_COLUMNS = FIELD_WIDTH / DANGER_CELL,
+    DANGER_ROWS = FIELD_HEIGHT / DANGER_CELL,
+    FORECAST_FRAMES = 40,
+    PRACTICE_FORECAST_FRAMES = 20,
+};
 
 #define TRACK_COLOR 0xaab6cc60u
-#define DANGER_COLOR 0xe8484fc0u
+#define DANGER_COLOR 0xe8484f80u
 #define TIME_RISE 3.0f /* pixels up for each tick ahead, when the ship moves on a line */
 
 static const fw_color state_colors[ALIEN_STATES] = {COLOR_GREY, COLOR_YELLOW, COLOR_RED, COLOR_CYAN,
@@ -18,7 +24,12 @@ static const char *state_name(const game_view *view, int32_t state) {
                phrase_format("invaders.state.%s", invaders_state_names[state]).text);
 }
 
-/* Along the ship's line, or around the ship when it flies freely. */
+/* Practice patterns are dense, and long tracks would hide them. */
+static int32_t forecast_frames(const world *world) {
+    return world->level ? FORECAST_FRAMES : PRACTICE_FORECAST_FRAMES;
+}
+
+/* Along the ship's line, or over the whole field when it flies freely. */
 static void draw_danger(const world *world, const fw_bullet_arrays *bullets, fw_draw_list *list) {
     float levels[DANGER_COLUMNS * DANGER_ROWS];
     fw_ship ship = invaders_ship(world);
@@ -26,13 +37,10 @@ static void draw_danger(const world *world, const fw_bullet_arrays *bullets, fw_
                          .columns = FIELD_WIDTH / SHIP_SPEED,
                          .rows = 1,
                          .radius = ship.radius,
-                         .horizon = FORECAST_FRAMES,
+                         .horizon = forecast_frames(world),
                          .levels = levels};
     if (!world->level) {
-        fw_cell corner = {(int32_t)ship.position.x / DANGER_CELL - DANGER_COLUMNS / 2,
-                          (int32_t)ship.position.y / DANGER_CELL - DANGER_ROWS / 2};
-        map.area = (fw_rect){(float)(corner.x * DANGER_CELL), (float)(corner.y * DANGER_CELL),
-                             DANGER_COLUMNS * DANGER_CELL, DANGER_ROWS * DANGER_CELL};
+        map.area = (fw_rect){0, 0, FIELD_WIDTH, FIELD_HEIGHT};
         map.columns = DANGER_COLUMNS;
         map.rows = DANGER_ROWS;
     }
@@ -46,8 +54,7 @@ void invaders_draw_forecast(const brains *brains, bool shows_plan, fw_draw_list 
     fw_bullet_arrays bullets = fw_bullets_arrays(world->bullets);
     fw_bullet_arrays aliens = invaders_rammers(&world->now, &room);
     draw_danger(world, &bullets, list);
-    fw_dodge_draw_tracks(&bullets, world->level ? FORECAST_FRAMES : FORECAST_FRAMES / 2,
-                         TRACK_COLOR, list);
+    fw_dodge_draw_tracks(&bullets, forecast_frames(world), TRACK_COLOR, list);
     fw_dodge_draw_tracks(&aliens, FORECAST_FRAMES, COLOR_PINK, list);
     if (shows_plan) {
         fw_dodger_draw(brains->dodger, world->level ? TIME_RISE : 0, list);
@@ -110,6 +117,10 @@ void invaders_draw_ai_key(const brains *brains, const game_view *view) {
     for (int32_t i = 0; i < COUNT_OF(marks); i++) {
         at.y += pitch;
         ui_key(view->list, at, marks[i].color, say(view->language, marks[i].key));
+    }
+    if (!campaign) {
+        at.y += pitch;
+        ui_key(view->list, at, COLOR_DARK_GREEN, say(view->language, "invaders.key.course"));
     }
     at.y += pitch;
     ui_paragraph(view->list, (fw_rect){rest.x, at.y, rest.width, rest.y + rest.height - at.y},

@@ -14,10 +14,11 @@ enum { STARS = 90, STEP_TICKS = 20, BLINK_TICKS = 4, HORIZON = 586, GLOWING_BULL
 static const fw_sprite *const alien_sprites[ALIEN_KINDS] = {
     &drone_sprite, &sniper_sprite, &fantail_sprite, &jelly_sprite, &seeker_sprite, &spinner_sprite};
 
-/* For each kind of alien and its bullets, and then for each of the boss's patterns. */
-static const fw_color kind_colors[ALIEN_KINDS + BOSS_PATTERNS] = {
-    COLOR_GREEN, COLOR_BLUE, COLOR_ORANGE, COLOR_PINK,   COLOR_PURPLE, COLOR_YELLOW,
-    COLOR_PINK,  COLOR_RED,  COLOR_ORANGE, COLOR_PURPLE, COLOR_GREEN,  COLOR_YELLOW};
+/* For each kind of alien and its bullets, then for each of the boss's patterns, then for practice.
+ */
+static const fw_color kind_colors[BULLET_KINDS] = {
+    COLOR_GREEN, COLOR_BLUE,   COLOR_ORANGE, COLOR_PINK,  COLOR_PURPLE, COLOR_YELLOW, COLOR_PINK,
+    COLOR_RED,   COLOR_ORANGE, COLOR_PURPLE, COLOR_GREEN, COLOR_YELLOW, COLOR_YELLOW};
 
 static const fw_color boss_colors[] = {COLOR_PURPLE, COLOR_BLUE, COLOR_RUST};
 
@@ -95,7 +96,7 @@ static void draw_boss(const world *world, fw_draw_list *list) {
     float pulse = fw_sin((float)world->now.tick * 0.25f);
     for (int32_t gun = 0; gun < BOSS_GUNS; gun++) {
         if (boss->guns[gun] > 0) {
-            fw_color glow = kind_colors[ALIEN_KINDS + boss->guns[gun] - 1];
+            fw_color glow = kind_colors[BULLET_FIRST_BOSS + boss->guns[gun] - 1];
             fw_draw_circle(list, invaders_gun(boss, gun), 15 + 3 * pulse,
                            fw_color_fade(glow, 0.5f));
         }

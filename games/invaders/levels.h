@@ -19,8 +19,15 @@ typedef enum alien_kind {
 enum { BOSS_PATTERNS = 6 };
 extern const char *const invaders_boss_patterns[BOSS_PATTERNS];
 
-/* The pool's patterns. A bullet's kind is the alien_kind that fired it, or else ALIEN_KINDS and the
- * number of the boss's pattern. */
+/* A bullet's kind is the alien_kind that fired it, one for each of the boss's patterns, or the
+ * last. */
+enum {
+    BULLET_FIRST_BOSS = ALIEN_KINDS,
+    BULLET_PRACTICE = BULLET_FIRST_BOSS + BOSS_PATTERNS,
+    BULLET_KINDS
+};
+
+/* The pool's patterns. */
 enum { PATTERN_SPINNER, PATTERN_FIRST_FILE, MAX_PATTERNS = PATTERN_FIRST_FILE + BOSS_PATTERNS };
 
 typedef struct alien_traits {

@@ -74,10 +74,21 @@ void invaders_draw_guide(const world *world, const game_view *view) {
     ui_paragraph(view->list, note, TEXT_SMALL, COLOR_SILVER, say(view->language, "invaders.hint"));
 }
 
+/* Without this, a file that met a limit would only look like an easy one. */
+static void draw_limit_notice(const world *world, const game_view *view) {
+    fw_bullet_totals totals = fw_bullets_totals(world->bullets);
+    if (totals.overruns > 0 || totals.dropped > 0) {
+        const char *key = totals.overruns > 0 ? "invaders.limit.script" : "invaders.limit.pool";
+        ui_tag(view->list, (fw_vec2){SCREEN_WIDTH / 2.0f, FIELD_WINDOW.y + PANEL_ROW}, TEXT_BODY,
+               COLOR_YELLOW, say(view->language, key));
+    }
+}
+
 void invaders_draw_banner(const world *world, const game_view *view) {
     const scene *now = &world->now;
     const language *words = view->language;
     if (now->stage_tick >= 0) {
+        draw_limit_notice(world, view);
         return;
     }
     float progress = 1 + (float)now->stage_tick / BANNER_TICKS;

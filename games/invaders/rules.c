@@ -87,7 +87,7 @@ static void set_gun(world *world, int32_t gun, int32_t pattern) {
                                   .loops = true,
                                   .rank = invaders_rank(world),
                                   .radius = BULLET_RADIUS,
-                                  .kind = ALIEN_KINDS + pattern - 1};
+                                  .kind = BULLET_FIRST_BOSS + pattern - 1};
             fw_bullets_start(world->bullets, &emitter, id);
             effects_sound(&world->effects, SOUND_WARP);
         }
@@ -112,7 +112,7 @@ static void run_practice(world *world) {
                               .loops = true,
                               .rank = invaders_rank(world),
                               .radius = PRACTICE_BULLET_RADIUS,
-                              .kind = ALIEN_KINDS};
+                              .kind = BULLET_PRACTICE};
         fw_bullets_start(world->bullets, &emitter, world->gun_emitters);
     }
     fw_bullets_emitter_position(world->bullets, world->gun_emitters[0], &now->boss.at);

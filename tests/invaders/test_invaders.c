@@ -73,6 +73,37 @@ TEST(a_drone_fires_a_fan_of_one_straight_down_at_three_times_the_difficulty) {
     invaders_game.destroy(match);
 }
 
+TEST(aliens_change_state_only_as_the_table_says) {
+    static const struct {
+        int32_t least, most;
+    } stays[ALIEN_STATES][ALIEN_STATES] = {
+        [STATE_PATROL] = {[STATE_AIMING] = {30, INT32_MAX}, [STATE_DIVE] = {1, INT32_MAX}},
+        [STATE_AIMING] = {[STATE_SHOOTING] = {20, 60}, [STATE_PATROL] = {60, 60}},
+        [STATE_SHOOTING][STATE_RETREAT] = {10, 10},
+        [STATE_RETREAT][STATE_PATROL] = {40, 40},
+        [STATE_DIVE][STATE_PATROL] = {1, 100},
+    };
+    invaders_match *match = start((match_setup){.seed = 5});
+    int32_t was[MAX_ALIENS] = {0}, since[MAX_ALIENS] = {0};
+    int changes = 0;
+    for (int32_t tick = 1; tick < 2500; tick++) {
+        match->world.now.safe_ticks = 2;
+        run(match, &hands_off, 1);
+        for (int32_t slot = 0; slot < MAX_ALIENS; slot++) {
+            int32_t is = fw_agents_behavior(match->brains.aliens, slot);
+            if (is != was[slot]) {
+                assert_in_range(tick - since[slot], stays[was[slot]][is].least,
+                                stays[was[slot]][is].most);
+                was[slot] = is;
+                since[slot] = tick;
+                changes++;
+            }
+        }
+    }
+    assert_true(changes > 200);
+    invaders_game.destroy(match);
+}
+
 TEST(divers_rejoin_and_only_a_few_attack_at_once) {
     invaders_match *match = start((match_setup){.seed = 3});
     scene *now = &match->world.now;
@@ -175,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_fast_bullet_does_not_pass_through_the_ship),
         cmocka_unit_test(staying_is_not_moving_right),
         cmocka_unit_test(a_drone_fires_a_fan_of_one_straight_down_at_three_times_the_difficulty),
+        cmocka_unit_test(aliens_change_state_only_as_the_table_says),
         cmocka_unit_test(divers_rejoin_and_only_a_few_attack_at_once),
         cmocka_unit_test(the_formation_drops_and_turns_at_the_edge_and_speeds_up_as_it_thins),
         cmocka_unit_test(a_shield_stops_bullets_until_it_wears_through),
