@@ -94,7 +94,9 @@ fw_status fw_learner_load(fw_stream *stream, const fw_allocator *allocator, fw_l
     desc.state_count = (int32_t)fw_stream_read_u32(stream);
     desc.action_count = (int32_t)fw_stream_read_u32(stream);
     desc.discount = fw_stream_read_float(stream);
-    status = fw_learner_create(&desc, learner);
+    uint64_t claimed = (uint64_t)(uint32_t)desc.state_count * (uint32_t)desc.action_count;
+    bool present = claimed <= fw_stream_remaining(stream) / sizeof(float);
+    status = present ? fw_learner_create(&desc, learner) : FW_BAD_DATA;
     if (status == FW_OUT_OF_MEMORY) {
         return fw_error_set(error, status, NULL, 0, "%s", fw_status_name(status));
     }
