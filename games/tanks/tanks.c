@@ -160,6 +160,7 @@ const game tanks_game = {
     .brains = tanks_brain_files,
     .tick_limit = MATCH_TICK_LIMIT,
     .takes_two_players = true,
+    .inspector = {644, 8, 370, 624}, /* over both panels, which leaves the field clear */
     .create = create,
     .destroy = destroy,
     .tick = tick,
