@@ -102,6 +102,9 @@ FWI_INLINE size_t ray_land(const ray_flood *flood, uint64_t *rays, size_t count,
         fate &= 0u - (value < old);
         values[index] = value < old ? value : old;
         *out = ray + flood->strides[way];
+        uint32_t ahead = (uint32_t)(ray + flood->strides[way]) / RAY_WAYS;
+        FWI_PREFETCH(&values[ahead]); /* a whole level before it is read */
+        FWI_PREFETCH(&exits[ahead]);
         out += fate & RAY_GOES_ON;
         *forks = ray;
         forks += fate / RAY_FORKS;
