@@ -168,6 +168,9 @@ FWI_INLINE int64_t field_sweep(fw_field *field, uint32_t end, int64_t budget, bo
             int32_t from = node.index + offsets[d];
             values[from] = four || d < FWI_SOUTH_EAST ? by_side : by_corner;
             fwi_wave_push(&wave, values[from], from, 0);
+            FWI_PREFETCH(&values[from + offsets[d]]);
+            FWI_PREFETCH(&costs[from]);
+            FWI_PREFETCH(&exits[from]);
         }
     }
     field->wave = wave;
