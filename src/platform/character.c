@@ -111,13 +111,14 @@ void fwi_character_step(const fwi_scene *scene, const fw_gait *gait, fw_characte
     character_jump(gait, character, grounded, input & FW_INPUT_JUMP);
     body->drops = input & FW_INPUT_DROP;
     float rise = body->velocity.y;
-    int32_t aim = body->box.y + fwi_subpixels(rise);
+    int32_t top = body->box.y;
     if (!fwi_body_move_by_corners(scene, body)) {
         fwi_body_move_by_sweeps(scene, body);
     }
     if (FWI_UNLIKELY(body->contacts & FW_CONTACT_ABOVE) && rise < 0 &&
         !(body->contacts & FW_CONTACT_CRUSHED) && character_round_corner(scene, gait, body)) {
-        body->box.y -= fwi_sweep_up(scene, body->box, fwi_max(body->box.y - aim, 0)).distance;
+        int32_t left = fwi_max(body->box.y - top - fwi_subpixels(rise), 0);
+body->box.y -= fwi_sweep_up(scene, body->box, left).distance;
         body->velocity.y = rise;
         body->contacts &= (uint16_t)~FW_CONTACT_ABOVE;
     }

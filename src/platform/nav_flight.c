@@ -104,10 +104,9 @@ fwi_nav_flight fwi_nav_fly(const fw_nav_graph *graph, const fw_nav_edge *edge, f
     fw_status progress = FW_PENDING;
     while (progress == FW_PENDING) {
         uint8_t input = flight_input(graph, edge, flight.ticks++, &start);
-        int32_t x = start.body.box.x;
+        
         fwi_character_step(&graph->scene, &graph->gait, &start, input);
-        flight.brushed |= (start.body.contacts & ~FW_CONTACT_BELOW) ||
-                          start.body.box.x - x != fwi_subpixels(start.body.velocity.x);
+        flight.brushed |= (start.body.contacts & ~FW_CONTACT_BELOW) != 0;
         flight.bumped |= (start.body.contacts & FW_CONTACT_ABOVE) != 0;
         progress = fwi_nav_progress(graph, edge, flight.ticks, &start);
     }
@@ -164,7 +163,7 @@ typedef struct flight_trial {
     fwi_nav_flight result;
 } flight_trial;
 
-/* Steering stops within half a step of a spot. That matters to a flight that brushes something. */
+/* Steering stops within half a step of a spot. A flight has to allow for that. */
 static bool flight_has_margin(const flight_trial *trial, const fw_nav_edge *way) {
     const fw_nav_graph *graph = trial->graph;
     for (int32_t sign = -1; sign <= 1; sign += 2) {
@@ -183,8 +182,7 @@ static bool flight_try(flight_trial *trial, fw_nav_edge way) {
     way.from = trial->edge->from;
     way.to = trial->edge->to;
     fwi_nav_flight flight = fwi_nav_fly(trial->graph, &way, trial->start);
-    if (flight.landed && trial->needs_margin &&
-        (flight.brushed || !fwi_nav_is_plain(trial->graph))) {
+    if (flight.landed && trial->needs_margin) {
         flight.landed = flight_has_margin(trial, &way);
     }
     flight.bumped |= trial->result.bumped;
