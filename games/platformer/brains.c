@@ -151,6 +151,9 @@ static uint32_t perceive(outlook *view) {
                (3 * health <= 2 * BOSS_HEALTH ? SENSE_HURT : 0) |
                (3 * health <= BOSS_HEALTH ? SENSE_DESPERATE : 0);
     }
+    if (enemy->blows) { /* a blow is all that it notices, so no inner transition can come first */
+        return SENSE_GROUNDED | (enemy->kind == ACTOR_SHELLED ? SENSE_SHELLED : 0);
+    }
     if (enemy->kind > ACTOR_HUNTER) {
         return SENSE_GROUNDED; /* a plant or a cannonball has only to learn of its death */
     }

@@ -39,6 +39,7 @@ enum {
     BOSS_HEALTH = 18,
     BOSS_NOTICE = 9 * TILE,
     BOSS_SPIT_TICKS = 32,
+    BOSS_GUARD_TICKS = 240, /* after a stomp, others glance off for this long */
     STOMP_DAMAGE = 3,
 
     LIFT_PAUSE = 30,

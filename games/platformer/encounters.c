@@ -46,7 +46,11 @@ static void stomp(world *world, stage *stage, actor *enemy) {
     hero->character.body.velocity.y = -STOMP_BOUNCE * stage->hero_gait.jump_speed;
     hero->character.rising = false;
     hero->bounced = true;
-    enemy->grace = KICK_GRACE_TICKS;
+    if (enemy->grace > 0) {
+        platformer_sound(stage, SOUND_CLANG);
+        return;
+    }
+    enemy->grace = enemy->kind == ACTOR_BOSS ? BOSS_GUARD_TICKS : KICK_GRACE_TICKS;
     platformer_sound(stage, SOUND_STOMP);
     platformer_effect(stage, EFFECT_PUFF, enemy->character.body.box, COLOR_WHITE);
     if (enemy->winged) {
@@ -70,7 +74,7 @@ static void meet_enemy(world *world, stage *stage, actor *enemy, fw_box hero_bef
     bool prickly = enemy->kind == ACTOR_SPIKED || enemy->kind == ACTOR_PLANT;
     if (world->hero.star > 0) {
         platformer_strike(world, stage, enemy);
-    } else if (enemy->grace > 0 || (enemy->kind == ACTOR_BOSS && enemy->state == STATE_SHELL)) {
+    } else if (enemy->kind == ACTOR_BOSS ? enemy->state == STATE_SHELL : enemy->grace > 0) {
         return;
     } else if (enemy->state == STATE_SHELL) {
         enemy->blows |= BLOW_KICKED;

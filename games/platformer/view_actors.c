@@ -99,6 +99,10 @@ static void draw_actor(const world *world, const actor *actor, fw_draw_list *lis
                        color);
     }
     fw_draw_sprite(list, art, rect, angle, actor->facing < 0, color);
+    if (actor->kind == ACTOR_BOSS && actor->grace > 0 && actor->state != STATE_DYING) {
+        fw_draw_ring(list, rect_center(rect), 1.3f * TILE, 3,
+                     fw_color_fade(COLOR_CYAN, (float)actor->grace / TICKS_PER_SECOND));
+    }
 }
 
 void platformer_draw_actors(const platformer *match, bool in_pipes, fw_draw_list *list) {

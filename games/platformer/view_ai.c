@@ -68,7 +68,7 @@ void platformer_draw_thoughts(const platformer *match, const game_view *view) {
     fw_draw_list *list = view->list;
     if (view->shows_ai) {
 
-        fw_nav_graph_draw(match->bot.graph, WALK_COLOR, fw_color_fade(JUMP_COLOR, 0.45f),
+        fw_nav_graph_draw(match->bot.graph, WALK_COLOR, fw_color_fade(JUMP_COLOR, 0.55f),
                           fw_color_fade(FALL_COLOR, 0.8f), list);
         draw_search(&match->bot.trail, list);
         fw_body_draw(&world->hero.character.body, COLOR_WHITE, list);

@@ -133,7 +133,7 @@ static void draw_tile(const platformer *match, fw_cell cell, fw_draw_list *list)
         draw_art(list, &brick_art, box, COLOR_RUST);
     } else if (tile >= TERRAIN_COIN_BLOCK && tile <= TERRAIN_STAR_BLOCK) {
         draw_art(list, &question_art, box,
-                 fw_color_mix(COLOR_BLUE, COLOR_PURPLE, 0.5f + pulse / 2));
+                 fw_color_mix(COLOR_PURPLE, COLOR_PINK, 0.3f + 0.3f * pulse));
     } else if (terrain_is_pipe(tile)) {
         draw_pipe(match, cell, list);
     } else if (tile == TERRAIN_CANNON) {

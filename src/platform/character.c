@@ -118,7 +118,7 @@ void fwi_character_step(const fwi_scene *scene, const fw_gait *gait, fw_characte
     if (FWI_UNLIKELY(body->contacts & FW_CONTACT_ABOVE) && rise < 0 &&
         !(body->contacts & FW_CONTACT_CRUSHED) && character_round_corner(scene, gait, body)) {
         int32_t left = fwi_max(body->box.y - top - fwi_subpixels(rise), 0);
-body->box.y -= fwi_sweep_up(scene, body->box, left).distance;
+        body->box.y -= fwi_sweep_up(scene, body->box, left).distance;
         body->velocity.y = rise;
         body->contacts &= (uint16_t)~FW_CONTACT_ABOVE;
     }

@@ -10,7 +10,7 @@ enum {
     DISCOVER_ROWS = 2 * FWI_NAV_MAX_RANGE + 1,
     DISCOVER_RUN_UPS = 3,        /* cells back from a brink to try, when a ceiling is in the way */
     DISCOVER_STOREYS = 3,        /* floors above the target that are tried in each column */
-    DISCOVER_FLIGHTS = 8,       /* into one side of a node, which bounds the work in any level */
+    DISCOVER_FLIGHTS = 8,        /* into one side of a node, which bounds the work in any level */
     DISCOVER_STEPPING_STONES = 2 /* with this many on the way, a longer jump adds nothing */
 };
 

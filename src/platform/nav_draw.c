@@ -42,7 +42,7 @@ void fw_nav_graph_draw(const fw_nav_graph *graph, fw_color walks, fw_color jumps
              arc = graph->arcs[arc].next_out) {
             const fw_nav_edge *edge = &graph->arcs[arc].edge;
             if (edge->kind != FW_NAV_WALK && edge->kind != FW_NAV_LINK) {
-                nav_draw_flight(graph, edge, tile / 28, edge->kind == FW_NAV_JUMP ? jumps : falls,
+                nav_draw_flight(graph, edge, tile / 22, edge->kind == FW_NAV_JUMP ? jumps : falls,
                                 list);
             } else if (fwi_nav_node_at(graph, edge->to)) {
                 fw_character there = fwi_nav_stand(graph, edge->to);

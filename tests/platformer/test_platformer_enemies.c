@@ -214,7 +214,13 @@ TEST(the_boss_goes_through_three_phases_and_bars_the_goal_until_it_falls) {
         assert_true(fw_agents_is_active(agent, 0, fw_brain_find_part(chart, phases[stomp])));
         drop_on(match, boss);
         retreat(match);
-        rig_hold(match, 0, 75);
+        rig_hold(match, 0, 100);
+        if (stomp < 5) { /* one that comes too soon glances off */
+            drop_on(match, boss);
+            assert_int_equal(match->world.boss_health, BOSS_HEALTH - (stomp + 1) * STOMP_DAMAGE);
+            retreat(match);
+            rig_hold(match, 0, BOSS_GUARD_TICKS - 100);
+        }
     }
     assert_null(rig_find(match, ACTOR_BOSS));
     rig_put_hero(match, 26.5f * TILE, TILE);
