@@ -1,5 +1,5 @@
-/* What tactics costs, and what the planner's budget buys. Win rates over 400 games come from
- * `foewit sim tactics --level random --seeds 1-400`. */
+/* What tactics costs, and what the planner's budget buys. Win rates for other pairs and boards come
+ * from `foewit sim tactics --level random --seeds 1-400`. */
 #include "bench.h"
 
 #include "common/language.h"
@@ -185,9 +185,8 @@ int main(void) {
     count_fuzzy_choices(0.05f);
     count_fuzzy_choices(0.15f);
     bench_heading("Tactics: the planner against greedy, 8 against 8");
-    weigh_budget(FW_PLANNER_BUDGET / 64, 400);
-    weigh_budget(FW_PLANNER_BUDGET / 16, 400);
-    weigh_budget(FW_PLANNER_BUDGET / 4, 200);
-    weigh_budget(FW_PLANNER_BUDGET, 80);
+    for (int32_t budget = FW_PLANNER_BUDGET / 64; budget <= FW_PLANNER_BUDGET; budget *= 4) {
+        weigh_budget(budget, 400);
+    }
     return 0;
 }
