@@ -136,7 +136,8 @@ static void weigh_budget(int32_t budget, int32_t games) {
         bench_require(skirmish_generate(SKIRMISH_SQUARE, (uint64_t)seed, &arena->scenario, NULL),
                       "a skirmish");
         arena_start(arena, (uint64_t)seed);
-        wins += play(arena, (fw_commander_desc){.budget = budget, .seed = 2 * (uint64_t)seed}, &costs);
+        wins +=
+            play(arena, (fw_commander_desc){.budget = budget, .seed = 2 * (uint64_t)seed}, &costs);
         arena_free(arena);
     }
     phrase who = phrase_format("budget %d", (int)budget);

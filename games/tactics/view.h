@@ -6,7 +6,8 @@
 #include "tactics/match.h"
 
 /* Stronger than the palette has them, as they are seen thinly over green. */
-#define COLOR_MOVE 0x3c78ffffu
+#define COLOR_MOVE 0x5c90ffffu
+#define COLOR_ENEMY_MOVE 0xff7a00ffu
 #define COLOR_STRIKE 0xff1848ffu
 #define COLOR_DANGER 0x9010d8ffu
 

@@ -72,11 +72,10 @@ static void draw_range(const tactics_match *match, int32_t unit, fw_draw_list *l
     int32_t count = 0;
     fw_battle_threat(match->battle, match->units[unit].team, unit, match->counts);
     fw_battle_moves(match->battle, unit, match->cells, MAX_MOVE_CELLS, &count);
-    fw_color color = match->units[unit].team == TEAM_PLAYER ? COLOR_MOVE : COLOR_ORANGE;
+    fw_color color = match->units[unit].team == TEAM_PLAYER ? COLOR_MOVE : COLOR_ENEMY_MOVE;
     for (int32_t i = 0; i < count; i++) {
         match->counts[match->cells[i].y * match->scenario.width + match->cells[i].x] = 0;
-        fw_grid_draw_cell(match->grid, match->cells[i], 0.92f,
-                          fw_color_fade(fw_color_mix(color, COLOR_WHITE, 0.2f), 0.65f), list);
+        fw_grid_draw_cell(match->grid, match->cells[i], 0.92f, fw_color_fade(color, 0.65f), list);
     }
     draw_counts(match, COLOR_STRIKE, false, list);
 }
@@ -129,7 +128,7 @@ static void draw_objectives(const tactics_match *match, fw_draw_list *list) {
         if (objective->seize) {
             fw_vec2 at = fw_grid_center(match->grid, objective->place);
             fw_draw_ring(list, at, 0.5f + 0.04f * wave(match, 0.1f, 0), 0.07f, COLOR_YELLOW);
-            draw_badge(BADGE_FLAG, (fw_vec2){at.x + 0.2f, at.y - 0.3f}, 0.6f, team_color(1 - team),
+            draw_badge(BADGE_FLAG, (fw_vec2){at.x + 0.4f, at.y - 0.5f}, 0.6f, team_color(1 - team),
                        list);
         }
     }
@@ -274,10 +273,10 @@ void tactics_draw_board(const tactics_match *match, const game_view *view) {
         }
     }
     draw_overlays(match, view);
-    draw_objectives(match, list);
     for (int32_t i = 1; i <= match->scenario.unit_count; i++) { /* the chosen unit last, on top */
         draw_unit(match, (screen->action.unit + i) % match->scenario.unit_count, list);
     }
+    draw_objectives(match, list);
     if (view->shows_ai && screen->phase != PHASE_ACT) {
         fw_commander_draw(match->commanders[screen->team], list);
     }

@@ -162,7 +162,7 @@ static void draw_advice(const tactics_match *match, const game_view *view) {
              view->shows_ai ? "tactics.ai.move" : "tactics.key.move");
     draw_key(view, 2, view->shows_ai ? COLOR_ORANGE : COLOR_STRIKE,
              view->shows_ai ? "tactics.ai.target" : "tactics.key.strike");
-    draw_key(view, 3, view->shows_ai ? COLOR_YELLOW : COLOR_ORANGE,
+    draw_key(view, 3, view->shows_ai ? COLOR_YELLOW : COLOR_ENEMY_MOVE,
              view->shows_ai ? "tactics.ai.weighed" : "tactics.key.enemy_move");
     if (view->shows_ai && fw_commander_plan(match->commanders[match->screen.team], plan) > 0) {
         tactics_draw_options(match, view, plan[0].unit,

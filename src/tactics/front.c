@@ -13,8 +13,8 @@
  * climbs, until advancing and attacking outweigh any danger: so two planners always come to blows.
  */
 #define FRONT_PULL 0.15f
-#define FRONT_IMPATIENCE 0.12f
-enum { FRONT_PATIENT_ROUNDS = 3, FRONT_MOST_IMPATIENT = 30, FRONT_STEPS_AN_ATTACK = 3 };
+#define FRONT_IMPATIENCE 0.25f
+enum { FRONT_PATIENT_ROUNDS = 2, FRONT_MOST_IMPATIENT = 30, FRONT_STEPS_AN_ATTACK = 3 };
 
 /* With a deadline, the pull is this times the steps that each remaining round must cover. */
 #define FRONT_URGENCY 0.4f
