@@ -9,7 +9,7 @@
 enum {
     AGENTS_MAX_BATCH = 1024,
     AGENTS_MIN_BATCH = 32,
-    AGENTS_BUCKET_ENTRIES = 1 << 16,
+    AGENTS_LIST_ENTRIES = 1 << 16,
     AGENTS_BASE_MAIL = 64,
     AGENTS_MAIL_EACH = 4,
 };
@@ -36,23 +36,48 @@ void fwi_agents_reset(const fw_brain *brain, fwi_agent *state) {
 static bool agents_allocate(fw_agents *agents) {
     const fw_brain *brain = agents->brain;
     fwi_arena *arena = &agents->arena;
+    int32_t rows = brain->part_count + 1;
     size_t batch = (size_t)fwi_min(
         fwi_max(agents->desc.count, 1),
-        fwi_clamp(AGENTS_BUCKET_ENTRIES / brain->bucket_count, AGENTS_MIN_BATCH, AGENTS_MAX_BATCH));
+        fwi_clamp(AGENTS_LIST_ENTRIES / rows, AGENTS_MIN_BATCH, AGENTS_MAX_BATCH));
     agents->batch_size = (int32_t)batch;
     agents->mailbox.capacity = AGENTS_BASE_MAIL + AGENTS_MAIL_EACH * agents->batch_size;
     agents->resting = fwi_arena_take(arena, batch, 1);
     agents->results = fwi_arena_take(arena, batch, 1);
-    agents->buckets = fwi_arena_take(arena, batch * brain->bucket_count, sizeof(int32_t));
-    agents->bucket_ends = fwi_arena_take(arena, (size_t)brain->bucket_count, sizeof(int32_t *));
+    agents->cues = fwi_arena_take(arena, (size_t)rows, sizeof *agents->cues);
+    agents->lists = fwi_arena_take(arena, batch * rows, sizeof(int32_t));
+    agents->list_ends = fwi_arena_take(arena, (size_t)rows, sizeof(int32_t *));
     agents->mailbox.messages =
         fwi_arena_take(arena, (size_t)agents->mailbox.capacity, sizeof(fwi_message));
     agents->workspace = brain->engine->make_workspace(brain, arena);
     agents->nested = fwi_arena_take(arena, (size_t)brain->nested_count, sizeof *agents->nested);
     agents->states = agents->own_states =
         fwi_allocate(&arena->allocator, (size_t)agents->desc.count, brain->agent_size);
-    return agents->resting && agents->results && agents->buckets && agents->bucket_ends &&
+    return agents->resting && agents->results && agents->cues && agents->lists && agents->list_ends &&
            agents->mailbox.messages && agents->workspace && agents->nested && agents->states;
+}
+
+static void agents_update_nothing(void *user, const fw_call *call) {
+    (void)user, (void)call;
+}
+
+void fwi_agents_connect_cues(fw_agents *agents) {
+    const fw_brain *brain = agents->brain;
+    const uint32_t *never_calm = brain->calm; /* the root's row */
+    for (int32_t i = 0; i <= brain->part_count; i++) {
+        const fwi_part *part = &brain->parts[i];
+        size_t row = (size_t)i << brain->calm_bits;
+        bool alone = brain->slot_count == 1 && !brain->pending_at && part->next_updater < 0;
+        agents->cues[i] = (fwi_cue){
+            {&agents->agent, 1, part->shown.behavior, i, &agents->result, agents},
+            part->code.update   ? part->code.update
+            : part->nested >= 0 ? fwi_nested_update
+                                : agents_update_nothing,
+            alone ? brain->calm + row : never_calm,
+            brain->shortcuts && !agents->desc.trace ? brain->shortcuts + row : NULL,
+        };
+        agents->list_ends[i] = agents->lists + (size_t)i * agents->batch_size;
+    }
 }
 
 fw_status fw_agents_create(const fw_agents_desc *desc, fw_agents **agents) {
@@ -66,7 +91,7 @@ fw_status fw_agents_create(const fw_agents_desc *desc, fw_agents **agents) {
     if (!made) {
         return FW_OUT_OF_MEMORY;
     }
-    *made = (fw_agents){desc->brain, desc->brain->parts, desc->brain->agent_size, .desc = *desc,
+    *made = (fw_agents){desc->brain, .agent_size = desc->brain->agent_size, .leaf_timer_at = desc->brain->leaf_timer_at, .calm_mask = (1u << desc->brain->calm_bits) - 1, .desc = *desc,
                         .arena.allocator = desc->allocator};
     fw_status status = agents_allocate(made) ? fwi_nested_create(made) : FW_OUT_OF_MEMORY;
     if (status != FW_OK) {
@@ -74,6 +99,7 @@ fw_status fw_agents_create(const fw_agents_desc *desc, fw_agents **agents) {
         return status;
     }
     fwi_agents_connect_scope(made);
+    fwi_agents_connect_cues(made);
     for (int32_t agent = 0; agent < desc->count; agent++) {
         fwi_agent *state = fwi_agents_state(made, agent);
         fwi_agents_reset(made->brain, state);

@@ -24,10 +24,21 @@ typedef struct fwi_nested {
     int32_t shared_count;
 } fwi_nested;
 
+/* All that stepping one agent needs to know of a part, ready in one cache line. */
+typedef struct fwi_cue {
+    fw_call call;                                    /* for the agent in focus */
+    void (*update)(void *user, const fw_call *call); /* never NULL */
+    /* Its row of the calm table, or zeros when an agent in it has more to mind than this update. */
+    const uint32_t *calm;
+    const fwi_shortcut *shortcuts; /* its row of those, or NULL when the engine must move it */
+} fwi_cue;
+
 struct fw_agents {
     const fw_brain *brain;
-    const fwi_part *parts; /* these two are the brain's, one load nearer */
+    fwi_cue *cues; /* one for each part */
+    /* These three are the brain's, one load nearer. */
     size_t agent_size;
+    uint32_t leaf_timer_at, calm_mask;
     uint8_t *states, *own_states;
     fw_agents_desc desc;
     fwi_arena arena;
@@ -43,6 +54,8 @@ struct fw_agents {
 
     /* The agent that is deciding. */
     int32_t agent, part, work_left;
+    uint8_t result; /* of its update */
+    uint32_t lull;  /* ticks for which its decision would come out the same, as far as is known */
     fwi_agent *state;
     fw_expr_scope scope;
     double inputs[FWI_INPUT_COUNT];
@@ -50,7 +63,7 @@ struct fw_agents {
 
     /* Room for one batch. */
     int32_t batch_size;
-    int32_t *buckets, **bucket_ends;
+    int32_t *lists, **list_ends; /* of agents, one for each part */
     uint8_t *resting, *results;
 };
 
@@ -90,18 +103,27 @@ static inline uint32_t fwi_agent_time(const fwi_agent *state, const fwi_part *pa
     return state->now - *fwi_agent_word(state, part->timer_at);
 }
 
-/* The place of the agent's first leaf and its percepts in the calm table. */
-static inline uint32_t fwi_calm_index(const fw_brain *brain, const fwi_agent *state) {
-    return (uint32_t)state->slots[0] << brain->calm_bits |
-           (state->percepts & ((1u << brain->calm_bits) - 1));
-}
-
 static inline bool fwi_agent_is_stopped(const fw_brain *brain, const fwi_agent *state) {
     return state->slots[0] == brain->part_count;
 }
 
+static inline void fwi_agent_end_lull(const fw_brain *brain, fwi_agent *state) {
+    if (brain->lull_at) {
+        *(fwi_lull *)fwi_agent_field(state, brain->lull_at) = (fwi_lull){0};
+    }
+}
+
+/* Whether `elapsed` has reached `wait`. If not, a lull can last no longer than what is left. */
+static inline bool fwi_agents_waited(fw_agents *agents, uint32_t elapsed, uint32_t wait) {
+    if (elapsed < wait && wait - elapsed < agents->lull) {
+        agents->lull = wait - elapsed;
+    }
+    return elapsed >= wait;
+}
+
 static inline void fwi_agents_focus(fw_agents *agents, int32_t agent) {
     fwi_agent *state = agents->state = fwi_agents_state(agents, agent);
+    fwi_agent_end_lull(agents->brain, state);
     agents->agent = agent;
     agents->work_left = agents->brain->work_limit;
     agents->scope.flags = state->percepts;
@@ -118,14 +140,14 @@ static inline void fwi_agents_report(fw_agents *agents, fw_status status) {
 static inline double fwi_agents_run(fw_agents *agents, int32_t part, const fwi_expr *expr) {
     agents->part = part;
     agents->work_left -= expr->size;
+    agents->lull = expr->uses & (FWI_HAS_EFFECTS | FWI_USES_INPUTS) ? 0 : agents->lull;
     agents->inputs[FWI_INPUT_TIME] = fwi_agent_time(agents->state, &agents->brain->parts[part]);
     return fwi_expr_value(expr, &agents->scope);
 }
 
 /* A call for the agent in focus. */
-static inline fw_call fwi_agents_call(fw_agents *agents, int32_t part) {
-    return (fw_call){&agents->agent, 1,    agents->brain->parts[part].shown.behavior,
-                     part,           NULL, agents};
+static inline const fw_call *fwi_agents_call(const fw_agents *agents, int32_t part) {
+    return &agents->cues[part].call;
 }
 
 /* Brackets a public call that runs behaviours. The end handles queued events. */
@@ -135,7 +157,10 @@ fw_status fwi_agents_end(fw_agents *agents);
 /* Empties an agent's state, but for its clock, its percepts and its random sequence. */
 void fwi_agents_reset(const fw_brain *brain, fwi_agent *state);
 
+/* Points the scope and the cues at the set, once it is where it will stay. */
 void fwi_agents_connect_scope(fw_agents *agents);
+void fwi_agents_connect_cues(fw_agents *agents);
+
 void fwi_agents_store(fw_agents *agents, fwi_agent *state, int32_t variable, double value);
 
 void fwi_agents_trace(fw_agents *agents, fw_change_kind kind, int32_t from, int32_t to,
@@ -150,15 +175,14 @@ fwi_message fwi_mailbox_take(fwi_mailbox *mailbox);
 fw_status fwi_nested_create(fw_agents *agents);
 void fwi_nested_start(fw_agents *agents, int32_t nested);
 void fwi_nested_stop(fw_agents *agents, int32_t nested);
-void fwi_nested_update(fw_agents *agents, int32_t nested, const fw_call *call);
+void fwi_nested_update(void *user, const fw_call *call);
 void fwi_nested_send(fw_agents *agents, int32_t agent, const char *event, double data);
 
-/* Run a part's behaviour, for the agent in focus or for those in `call`. */
+/* Run a part's behaviour for the agent in focus. */
 static inline void fwi_agents_enter(fw_agents *agents, int32_t part) {
     const fwi_part *entered = &agents->brain->parts[part];
     if (entered->code.enter) {
-        fw_call call = fwi_agents_call(agents, part);
-        entered->code.enter(agents->desc.user, &call);
+        entered->code.enter(agents->desc.user, fwi_agents_call(agents, part));
     }
     if (entered->nested >= 0) {
         fwi_nested_start(agents, entered->nested);
@@ -171,17 +195,14 @@ static inline void fwi_agents_exit(fw_agents *agents, int32_t part) {
         fwi_nested_stop(agents, left->nested);
     }
     if (left->code.exit) {
-        fw_call call = fwi_agents_call(agents, part);
-        left->code.exit(agents->desc.user, &call);
+        left->code.exit(agents->desc.user, fwi_agents_call(agents, part));
     }
 }
 
-static inline void fwi_agents_update(fw_agents *agents, const fwi_part *part, const fw_call *call) {
-    if (part->code.update) {
-        part->code.update(agents->desc.user, call);
-    } else if (part->nested >= 0) {
-        fwi_nested_update(agents, part->nested, call);
-    }
+static inline int fwi_agents_update(fw_agents *agents, const fwi_cue *cue) {
+    agents->result = FW_RUNNING;
+    cue->update(agents->desc.user, &cue->call);
+    return agents->result;
 }
 
 /* Whatever else a behaviour leaves in its results counts as failure. */

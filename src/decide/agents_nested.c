@@ -69,7 +69,10 @@ void fwi_nested_stop(fw_agents *agents, int32_t nested) {
     nested_trade(agents, &agents->nested[nested], agents->agent, false);
 }
 
-void fwi_nested_update(fw_agents *agents, int32_t nested, const fw_call *call) {
+void fwi_nested_update(void *user, const fw_call *call) {
+    (void)user;
+    fw_agents *agents = call->owner;
+    int32_t nested = agents->brain->parts[call->part].nested;
     fw_agents *inner = agents->nested[nested].agents;
     for (int32_t i = 0; i < call->count; i++) {
         int32_t agent = call->agents[i];

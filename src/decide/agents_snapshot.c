@@ -51,7 +51,11 @@ fw_status fw_agents_restore(fw_agents *agents, fw_stream *stream) {
 }
 
 uint64_t fw_agents_hash(const fw_agents *agents) {
-    uint64_t hash = agents ? fw_hash_bytes(0, agents->states, snapshot_own_size(agents)) : 0;
+    uint64_t hash = 0;
+    for (int32_t i = 0; agents && i < agents->desc.count; i++) {
+        size_t size = agents->brain->lull_at ? agents->brain->lull_at : agents->agent_size;
+        hash = fw_hash_bytes(hash, fwi_agents_state(agents, i), size);
+    }
     for (int32_t i = 0; agents && i < agents->nested_count; i++) {
         hash = fw_hash_u64(hash, fw_agents_hash(agents->nested[i].agents));
     }

@@ -68,187 +68,248 @@ fw_status fwi_agents_end(fw_agents *agents) {
     return status;
 }
 
-/* What the calm test reads, copied out so that a loop can keep it in registers. */
-typedef struct step_tables {
-    const fwi_part *parts;
-    const uint32_t *calm;
-    int32_t bits;
-} step_tables;
-
-FWI_INLINE step_tables step_tables_of(const fw_brain *brain) {
-    return (step_tables){brain->parts, brain->calm, brain->calm_bits};
+FWI_INLINE uint32_t step_time_in_leaf(const fwi_agent *state, uint32_t leaf_timer_at) {
+    return state->now - *fwi_agent_word(state, leaf_timer_at);
 }
 
-FWI_INLINE bool step_leaf_is_restless(step_tables tables, const fwi_agent *state, uint32_t leaf) {
-    uint32_t column = state->percepts & ((1u << tables.bits) - 1);
-    return fwi_agent_time(state, &tables.parts[leaf]) >= tables.calm[leaf << tables.bits | column];
+FWI_INLINE uint32_t step_calm(const fw_agents *agents, const fwi_agent *state, uint32_t leaf) {
+    return agents->brain->calm[leaf << agents->brain->calm_bits |
+                               (state->percepts & agents->calm_mask)];
 }
 
-/* Whether there is anything to decide besides what the first leaf says. */
-FWI_INLINE bool step_rest_is_restless(const fw_brain *brain, const fwi_agent *state) {
-    bool restless = brain->pending_at &&
-                    fwi_pending_is_due(fwi_agent_field(state, brain->pending_at), state->now);
+/* Whether an agent of any brain has something to decide. */
+FWI_INLINE bool step_is_restless(const fw_agents *agents, const fwi_agent *state) {
+    const fw_brain *brain = agents->brain;
+    uint32_t time = step_time_in_leaf(state, agents->leaf_timer_at);
+    bool restless = time >= step_calm(agents, state, state->slots[0]);
     for (int32_t slot = 1; slot < brain->slot_count; slot++) {
-        restless |= step_leaf_is_restless(step_tables_of(brain), state, state->slots[slot]);
+        uint32_t leaf = state->slots[slot];
+        restless |= fwi_agent_time(state, &brain->parts[leaf]) >= step_calm(agents, state, leaf);
+    }
+    if (brain->lull_at) {
+        const fwi_lull *lull = fwi_agent_field(state, brain->lull_at);
+        restless &= (lull->percepts != state->percepts) | (time >= lull->until);
+    }
+    if (brain->pending_at) {
+        restless |= fwi_pending_is_due(fwi_agent_field(state, brain->pending_at), state->now);
     }
     return restless;
 }
 
-FWI_INLINE bool step_decide(fw_agents *agents, int32_t agent, fwi_agent *state) {
+static FWI_NOINLINE bool step_ask_engine(fw_agents *agents, int32_t agent, fwi_agent *state) {
     const fw_brain *brain = agents->brain;
-    int32_t shortcut = brain->shortcuts ? brain->shortcuts[fwi_calm_index(brain, state)] : -1;
+    if (fwi_agent_is_stopped(brain, state)) {
+        return false;
+    }
+    fwi_agents_focus(agents, agent);
+    agents->lull = FWI_NEVER;
+    bool due = brain->engine->decide(agents);
+    if (brain->lull_at && agents->lull > 0) {
+        uint32_t time = step_time_in_leaf(state, agents->leaf_timer_at);
+        uint32_t until = agents->lull < FWI_NEVER - time ? time + agents->lull : FWI_NEVER;
+        *(fwi_lull *)fwi_agent_field(state, brain->lull_at) = (fwi_lull){state->percepts, until};
+    }
+    return due;
+}
+
+/* The move that the tables foresee for an agent whose first leaf is not calm, if any. */
+FWI_INLINE fwi_shortcut step_shortcut(const fw_agents *agents, const fwi_agent *state) {
+    const fwi_shortcut *row = agents->cues[state->slots[0]].shortcuts;
+    return row ? row[state->percepts & agents->calm_mask] : (fwi_shortcut){0};
+}
+
+/* True when the agent's leaves are still to be updated. */
+FWI_INLINE bool step_decide(fw_agents *agents, int32_t agent, fwi_agent *state,
+                            fwi_shortcut shortcut) {
     bool due = !agents->desc.rest_on_entry;
-    if (shortcut >= 0 && !agents->desc.trace &&
-        step_leaf_is_restless(step_tables_of(brain), state, state->slots[0])) {
-        fwi_chart_take_shortcut(agents, agent, state, shortcut);
+    if (shortcut.target) {
+        agents->agent = agent;
+        fwi_chart_take_shortcut(agents, state, shortcut);
     } else {
-        fwi_agents_focus(agents, agent);
-        due = !fwi_agent_is_stopped(brain, state) && brain->engine->decide(agents);
+        due = step_ask_engine(agents, agent, state);
     }
     step_check_mail(agents);
     return due;
 }
 
-static FWI_NOINLINE void step_finish(fw_agents *agents, const fw_call *call) {
-    for (int32_t i = 0; i < call->count; i++) {
-        if (call->results[i] != FW_RUNNING) {
-            fwi_agents_focus(agents, call->agents[i]);
-            agents->brain->engine->finish(agents, call->part, fwi_result_checked(call->results[i]));
-        }
-    }
+static FWI_NOINLINE void step_finish(fw_agents *agents, int32_t agent, int32_t part, int result) {
+    fwi_agents_focus(agents, agent);
+    agents->brain->engine->finish(agents, part, fwi_result_checked(result));
 }
 
-FWI_INLINE void step_update_part(fw_agents *agents, int32_t part, const int32_t *list,
-                                 int32_t count, uint8_t *results) {
-    const fwi_part *updated = &agents->parts[part];
-    fw_call call = {list, count, updated->shown.behavior, part, results, agents};
-    memset(results, FW_RUNNING, (uint32_t)count);
-    fwi_agents_update(agents, updated, &call);
-    uint8_t differing = 0;
-    for (int32_t i = 0; i < count; i++) {
-        differing |= results[i] ^ FW_RUNNING;
-    }
-    if (FWI_UNLIKELY(differing)) {
-        step_finish(agents, &call);
-    }
-}
+/* ---- One agent ---- */
 
 /* Outer states are updated before inner ones. */
-static void step_update(fw_agents *agents, int32_t part, const int32_t *list, int32_t count) {
-    if (part >= 0) {
-        step_update(agents, agents->brain->parts[part].next_updater, list, count);
-        step_update_part(agents, part, list, count, agents->results);
+static void step_update_one(fw_agents *agents, int32_t agent, int32_t part) {
+    int32_t outer = agents->brain->parts[part].next_updater;
+    if (outer >= 0) {
+        step_update_one(agents, agent, outer);
+    }
+    agents->agent = agent;
+    int result = fwi_agents_update(agents, &agents->cues[part]);
+    if (result != FW_RUNNING) {
+        step_finish(agents, agent, part, result);
     }
 }
 
-static FWI_NOINLINE void step_in_full(fw_agents *agents, int32_t agent, fwi_agent *state) {
+static FWI_NOINLINE fw_status step_in_full(fw_agents *agents, int32_t agent, fwi_agent *state) {
     const fw_brain *brain = agents->brain;
-    bool restless = step_leaf_is_restless(step_tables_of(brain), state, state->slots[0]) ||
-                    step_rest_is_restless(brain, state);
-    if (!restless || step_decide(agents, agent, state)) {
+    if (!step_is_restless(agents, state) ||
+        step_decide(agents, agent, state, step_shortcut(agents, state))) {
         for (int32_t slot = 0; slot < brain->slot_count; slot++) {
-            step_update(agents, brain->parts[state->slots[slot]].updater, &agent, 1);
+            int32_t updater = brain->parts[state->slots[slot]].updater;
+            if (updater >= 0) {
+                step_update_one(agents, agent, updater);
+            }
         }
     }
+    return fwi_agents_end(agents);
+}
+
+/* Ends a calm step whose update gave a result, sent an event or met a failure. */
+static FWI_NOINLINE fw_status step_follow_up(fw_agents *agents) {
+    if (agents->result != FW_RUNNING) {
+        int32_t leaf = fwi_agents_state(agents, agents->agent)->slots[0];
+        step_finish(agents, agents->agent, leaf, agents->result);
+    }
+    return fwi_agents_end(agents);
 }
 
 fw_status fw_agents_step(fw_agents *agents, int32_t agent, uint32_t percepts, int32_t ticks) {
     if (FWI_UNLIKELY(!fwi_agents_has(agents, agent) || agents->busy || ticks < 0)) {
         return FW_BAD_ARGUMENT;
     }
-    const fw_brain *brain = agents->brain;
     fwi_agent *state = fwi_agents_state(agents, agent);
-    int32_t leaf = state->slots[0];
-    state->now += (uint32_t)ticks;
+    const fwi_cue *cue = &agents->cues[state->slots[0]];
     state->percepts = percepts;
+    state->now += (uint32_t)ticks;
+    uint32_t time = step_time_in_leaf(state, agents->leaf_timer_at);
     agents->busy = true;
-    step_tables tables = {agents->parts, brain->calm, brain->calm_bits};
-    if (FWI_LIKELY(agents->parts[leaf].stands_alone &&
-                   !step_leaf_is_restless(tables, state, leaf))) {
-        uint8_t result;
-        step_update_part(agents, leaf, &(int32_t){agent}, 1, &result);
-    } else {
-        step_in_full(agents, agent, state);
+    if (FWI_UNLIKELY(time >= cue->calm[percepts & agents->calm_mask])) {
+        return step_in_full(agents, agent, state);
     }
-    return fwi_agents_end(agents);
-}
-
-static int32_t *step_bucket(const fw_agents *agents, int32_t bucket) {
-    return agents->buckets + (size_t)bucket * agents->batch_size;
-}
-
-static void step_empty_buckets(fw_agents *agents) {
-    for (int32_t bucket = 0; bucket < agents->brain->bucket_count; bucket++) {
-        agents->bucket_ends[bucket] = step_bucket(agents, bucket);
+    agents->agent = agent;
+    int result = fwi_agents_update(agents, cue);
+    if (FWI_UNLIKELY((result ^ FW_RUNNING) | agents->mailbox.count | agents->status)) {
+        return step_follow_up(agents);
     }
+    agents->busy = false;
+    return FW_OK;
 }
 
-/* Moves the clocks on, and sorts the agents by their first leaf or as having something to decide.
- */
-FWI_INLINE void step_sort(fw_agents *agents, int32_t first, int32_t count, const uint32_t *percepts,
-                          uint32_t ticks, bool one_leaf) {
-    const fw_brain *brain = agents->brain;
-    step_tables tables = step_tables_of(brain);
-    size_t size = brain->agent_size;
-    uint8_t *at = (uint8_t *)fwi_agents_state(agents, first);
-    int32_t **ends = agents->bucket_ends;
-    for (int32_t agent = first; agent < first + count; agent++, at += size) {
-        fwi_agent *state = (fwi_agent *)at;
-        uint32_t leaf = state->slots[0];
+/* ---- A batch ---- */
+
+static int32_t *step_list(const fw_agents *agents, int32_t part) {
+    return agents->lists + (size_t)part * agents->batch_size;
+}
+
+/* Adds an agent to its leaf's list or, without a branch, to the root's. */
+FWI_INLINE void step_enlist(int32_t **ends, int32_t agent, uint32_t leaf, bool aside) {
+    *ends[leaf & (aside - 1u)]++ = agent;
+}
+
+/* Moves the clocks on, and sorts the agents by their first leaf. The restless are set aside. */
+static void step_sort(fw_agents *agents, int32_t first, int32_t count, const uint32_t *percepts,
+                      uint32_t ticks) {
+    for (int32_t agent = first; agent < first + count; agent++) {
+        fwi_agent *state = fwi_agents_state(agents, agent);
         state->now += ticks;
         state->percepts = percepts ? percepts[agent] : state->percepts;
-        bool restless = step_leaf_is_restless(tables, state, leaf);
-        restless |= !one_leaf && step_rest_is_restless(brain, state);
-        *ends[tables.parts[leaf].bucket & (restless - 1)]++ = agent;
+        step_enlist(agents->list_ends, agent, state->slots[0], step_is_restless(agents, state));
     }
 }
 
-static void step_update_buckets(fw_agents *agents) {
-    const fw_brain *brain = agents->brain;
-    for (int32_t bucket = FWI_BUCKET_FIRST_LEAF; bucket < brain->bucket_count; bucket++) {
-        const int32_t *list = step_bucket(agents, bucket);
-        if (agents->bucket_ends[bucket] > list) {
-            step_update(agents, brain->parts[brain->bucket_leaves[bucket]].updater, list,
-                        (int32_t)(agents->bucket_ends[bucket] - list));
+/* The same where the calm table says all, with everything in registers. */
+static FWI_NOINLINE void step_sort_by_table(fw_agents *agents, int32_t first, int32_t count,
+                                            const uint32_t *percepts, uint32_t ticks) {
+    const uint32_t *calm = agents->brain->calm;
+    size_t mask = agents->calm_mask, size = agents->agent_size;
+    uint32_t timer_at = agents->leaf_timer_at;
+    uint8_t *at = (uint8_t *)fwi_agents_state(agents, first);
+    int32_t **ends = agents->list_ends;
+    for (ptrdiff_t agent = first; agent < first + count; agent++, at += size) {
+        fwi_agent *state = (fwi_agent *)at;
+        uint32_t leaf = state->slots[0], bits = percepts[agent];
+        state->percepts = bits;
+        state->now += ticks;
+        bool restless = step_time_in_leaf(state, timer_at) >= calm[leaf * (mask + 1) + (bits & mask)];
+        step_enlist(ends, (int32_t)agent, leaf, restless);
+    }
+}
+
+/* Sorts agents that have decided by the leaf in one of their slots. The resting are set aside. */
+static void step_sort_again(fw_agents *agents, int32_t slot, int32_t first, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        step_enlist(agents->list_ends, first + i, fwi_agents_state(agents, first + i)->slots[slot],
+                    agents->resting[i]);
+    }
+}
+
+static void step_decide_restless(fw_agents *agents, int32_t first) {
+    memset(agents->resting, 0, (uint32_t)agents->batch_size);
+    agents->had_mail = false;
+    for (const int32_t *agent = agents->lists, *end = agents->list_ends[0]; agent < end; agent++) {
+        fwi_agent *state = fwi_agents_state(agents, *agent);
+        /* An event from another agent may have moved this one since it was set aside. */
+        bool restless = !agents->had_mail || step_is_restless(agents, state);
+        if (!restless || step_decide(agents, *agent, state, step_shortcut(agents, state))) {
+            step_enlist(agents->list_ends, *agent, state->slots[0], false);
+        } else {
+            agents->resting[*agent - first] = true;
         }
     }
 }
 
-/* Sorts agents that have decided by the leaf in one of their slots. */
-static void step_sort_again(fw_agents *agents, int32_t slot, int32_t first, int32_t count) {
-    step_empty_buckets(agents);
+static void step_update_many(fw_agents *agents, int32_t part, const int32_t *list, int32_t count) {
+    if (part < 0) {
+        return;
+    }
+    step_update_many(agents, agents->brain->parts[part].next_updater, list, count);
+    uint8_t *results = memset(agents->results, FW_RUNNING, (uint32_t)count), differing = 0;
+    const fwi_cue *cue = &agents->cues[part];
+    cue->update(agents->desc.user,
+                &(fw_call){list, count, cue->call.behavior, part, results, agents});
     for (int32_t i = 0; i < count; i++) {
-        int32_t leaf = fwi_agents_state(agents, first + i)->slots[slot];
-        *agents->bucket_ends[agents->brain->parts[leaf].bucket & (agents->resting[i] - 1)]++ =
-            first + i;
+        differing |= results[i] ^ FW_RUNNING;
+    }
+    for (int32_t i = 0; differing && i < count; i++) {
+        if (results[i] != FW_RUNNING) {
+            step_finish(agents, list[i], part, results[i]);
+        }
+    }
+}
+
+/* Updates and empties the lists. With more parts than agents, it is the agents that are walked. */
+static void step_update_lists(fw_agents *agents, int32_t slot, int32_t first, int32_t count) {
+    const fw_brain *brain = agents->brain;
+    bool by_part = brain->part_count <= count;
+    agents->list_ends[0] = agents->lists;
+    for (int32_t i = 0; i < (by_part ? brain->part_count : count); i++) {
+        int32_t leaf = by_part ? i + 1 : fwi_agents_state(agents, first + i)->slots[slot];
+        int32_t *list = step_list(agents, leaf), length = (int32_t)(agents->list_ends[leaf] - list);
+        if (length > 0) {
+            agents->list_ends[leaf] = list;
+            step_update_many(agents, brain->parts[leaf].updater, list, length);
+        }
     }
 }
 
 static void step_batch(fw_agents *agents, int32_t first, int32_t count, const uint32_t *percepts,
                        uint32_t ticks) {
     const fw_brain *brain = agents->brain;
-    step_empty_buckets(agents);
-    if (brain->slot_count == 1 && !brain->pending_at && percepts) {
-        step_sort(agents, first, count, percepts, ticks, true);
-    } else {
-        step_sort(agents, first, count, percepts, ticks, false);
-    }
-    memset(agents->resting, 0, (uint32_t)agents->batch_size);
-    agents->had_mail = false;
-    const int32_t *end = agents->bucket_ends[FWI_BUCKET_RESTLESS];
-    for (const int32_t *agent = step_bucket(agents, FWI_BUCKET_RESTLESS); agent < end; agent++) {
-        fwi_agent *state = fwi_agents_state(agents, *agent);
-        if (step_decide(agents, *agent, state)) {
-            *agents->bucket_ends[brain->parts[state->slots[0]].bucket]++ = *agent;
-        } else {
-            agents->resting[*agent - first] = true;
-        }
+    bool table_says_all = brain->slot_count == 1 && !brain->pending_at && !brain->lull_at;
+    (table_says_all && percepts ? step_sort_by_table : step_sort)(agents, first, count, percepts,
+                                                                  ticks);
+    step_decide_restless(agents, first);
+    /* An event can move an agent that was sorted already. */
+    for (int32_t part = 0; agents->had_mail && part <= brain->part_count; part++) {
+        agents->list_ends[part] = step_list(agents, part);
     }
     for (int32_t slot = 0; slot < brain->slot_count; slot++) {
-        if (slot > 0 || agents->had_mail) { /* an event can move an agent that was sorted already */
+        if (slot > 0 || agents->had_mail) {
             step_sort_again(agents, slot, first, count);
         }
-        step_update_buckets(agents);
+        step_update_lists(agents, slot, first, count);
     }
     step_check_mail(agents);
 }

@@ -304,6 +304,7 @@ static void store_swap(fw_agents *agents, fw_agents *fresh) {
     *agents = *fresh;
     *fresh = old;
     fwi_agents_connect_scope(agents);
+    fwi_agents_connect_cues(agents);
     if (old.states != old.own_states) {
         agents->states = memcpy(old.states, agents->own_states,
                                 (size_t)agents->desc.count * agents->brain->agent_size);

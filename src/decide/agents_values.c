@@ -29,7 +29,11 @@ void fwi_agents_store(fw_agents *agents, fwi_agent *state, int32_t variable, dou
         fwi_agents_report(agents, FW_BAD_DATA);
         return;
     }
-    ((double *)fwi_agent_field(state, agents->brain->variables_at))[variable] = value;
+    double *held = (double *)fwi_agent_field(state, agents->brain->variables_at) + variable;
+    if (*held != value || !signbit(*held) != !signbit(value)) {
+        fwi_agent_end_lull(agents->brain, state);
+    }
+    *held = value;
     if (stored->count_at) {
         ++*fwi_agent_word(state, stored->count_at);
     }
@@ -105,7 +109,7 @@ static double values_call(void *user, int32_t index, double first, double second
     fw_agents *agents = user;
     const fwi_call *call = &agents->brain->calls[index];
     if (call->kind == FWI_CALL_QUERY) {
-        fw_call asked = fwi_agents_call(agents, agents->part);
+        fw_call asked = *fwi_agents_call(agents, agents->part);
         asked.behavior = call->index;
         return agents->brain->behaviors[call->index].query(agents->desc.user, &asked);
     }

@@ -8,14 +8,8 @@
 
 #define FWI_NEVER UINT32_MAX
 
-/* The lists into which a batch sorts its agents. */
-enum { FWI_BUCKET_RESTLESS, FWI_BUCKET_NO_UPDATE, FWI_BUCKET_FIRST_LEAF };
-
 typedef struct fwi_part {
-    /* Read at every step. */
     uint32_t timer_at;    /* where an agent keeps the tick at which the part was entered */
-    int32_t bucket;       /* which list an agent in this leaf joins */
-    bool stands_alone;    /* an agent in it has no other leaf, update or delayed event to mind */
     int32_t updater;      /* the nearest part, from this one upward, to update with it; or -1 */
     int32_t next_updater; /* the one above that */
     int32_t slot;         /* which of an agent's slots holds the part or its first active leaf */
@@ -64,6 +58,18 @@ typedef struct fwi_pending {
     uint32_t due, event, id; /* event 0 ends the list */
 } fwi_pending;
 
+/* What a decision that changed nothing has shown: with these percepts, and until a variable changes,
+ * there is nothing to decide. It only saves work, so it is neither saved nor hashed. */
+typedef struct fwi_lull {
+    uint32_t percepts;
+    uint32_t until; /* a time in the agent's first leaf */
+} fwi_lull;
+
+/* A transition that is certain and plain. */
+typedef struct fwi_shortcut {
+    uint16_t change, target; /* as an agent notes them, or zeros for none */
+} fwi_shortcut;
+
 struct fw_brain {
     fwi_arena arena;
     const struct fwi_engine *engine;
@@ -72,15 +78,12 @@ struct fw_brain {
 
     fwi_part *parts; /* and one more, which stands for none */
     int32_t part_count, nested_count;
-    int32_t *bucket_leaves;
-    int32_t bucket_count;
 
     /* For each leaf and each value of the low percept bits: how long an agent can have been in that
      * leaf before it has anything to decide. */
     uint32_t *calm;
     int32_t calm_bits;
-    /* Laid out alike, or NULL: a chart's transition that is then certain and plain, or -1. */
-    int16_t *shortcuts;
+    fwi_shortcut *shortcuts; /* laid out alike, or NULL: what a chart does then */
 
     fw_behavior *behaviors;
     fwi_variable *variables;
@@ -91,6 +94,8 @@ struct fw_brain {
 
     /* The layout of an agent. An offset of 0 means that there is no such field. */
     uint32_t agent_size, random_at, variables_at, pending_at;
+    uint32_t leaf_timer_at; /* the timer that all first leaves share */
+    uint32_t lull_at;       /* the last field */
     int32_t slot_count, pending_count;
     uint64_t fingerprint;
 };

@@ -308,22 +308,12 @@ static void build_check_variables(fwi_builder *builder) {
     }
 }
 
-static void build_buckets(fwi_builder *builder) {
+static void build_index_parts(fwi_builder *builder) {
     fw_brain *brain = builder->brain;
     brain->parts[brain->part_count] =
-        (fwi_part){.bucket = FWI_BUCKET_NO_UPDATE, .updater = -1, .shown.behavior = -1};
-    brain->bucket_leaves =
-        fwi_build_take(builder, (size_t)brain->part_count + FWI_BUCKET_FIRST_LEAF, sizeof(int32_t));
-    brain->bucket_count = FWI_BUCKET_FIRST_LEAF;
-    for (int32_t i = 0; brain->bucket_leaves && i < brain->part_count; i++) {
-        fwi_part *part = &brain->parts[i];
-        part->bucket = FWI_BUCKET_NO_UPDATE;
-        part->stands_alone =
-            brain->slot_count == 1 && brain->pending_count == 0 && part->next_updater < 0;
-        if (part->updater >= 0 && part->shown.child_count == 0) {
-            part->bucket = brain->bucket_count++;
-            brain->bucket_leaves[part->bucket] = i;
-        }
+        (fwi_part){.updater = -1, .next_updater = -1, .nested = -1, .shown.behavior = -1};
+    for (int32_t i = 0; i < brain->part_count; i++) {
+        const fwi_part *part = &brain->parts[i];
         fwi_build_name(builder, &brain->part_names, part->shown.name, strlen(part->shown.name), i);
         brain->fingerprint = fw_hash_bytes(brain->fingerprint, part->key, strlen(part->key) + 1);
         brain->fingerprint =
@@ -344,6 +334,9 @@ static void build_last_fields(fwi_builder *builder) {
         brain->variables_at = fwi_build_field(builder, brain->variable_count * sizeof(double), 8);
     }
     fwi_build_field(builder, 0, brain->random_at || brain->variables_at ? 8 : 4);
+    if (brain->variable_count > 0 || brain->percept_count > brain->calm_bits) {
+        brain->lull_at = fwi_build_field(builder, sizeof(fwi_lull), 4);
+    }
     for (int32_t i = 0; i < brain->variable_count; i++) {
         const char *name = brain->variables[i].shown.name;
         brain->fingerprint = fw_hash_bytes(brain->fingerprint, name, strlen(name) + 1);
@@ -356,7 +349,7 @@ static void build_last_fields(fwi_builder *builder) {
 fw_status fwi_build_finish(fwi_builder *builder, fw_brain **brain) {
     if (fwi_build_ok(builder)) {
         build_check_variables(builder);
-        build_buckets(builder);
+        build_index_parts(builder);
         build_last_fields(builder);
     }
     fwi_arena_release(&builder->scratch);

@@ -83,17 +83,14 @@ static inline bool fwi_indices_have(fwi_indices indices, int32_t wanted) {
 }
 
 /* A shortcut goes from a leaf to one beside it, with nothing to run but their behaviours. */
-FWI_INLINE void fwi_chart_take_shortcut(fw_agents *agents, int32_t agent, fwi_agent *state,
-                                        int32_t index) {
-    const fwi_transition *transition = &agents->brain->chart->transitions[index];
-    int32_t target = transition->targets.items[0];
-    agents->agent = agent;
-    state->change = (uint16_t)(index + 1);
+FWI_INLINE void fwi_chart_take_shortcut(fw_agents *agents, fwi_agent *state, fwi_shortcut shortcut) {
     agents->state = state;
-    fwi_agents_exit(agents, transition->source);
-    state->slots[0] = (uint16_t)target;
-    *fwi_agent_word(state, agents->brain->parts[target].timer_at) = state->now;
-    fwi_agents_enter(agents, target);
+    state->change = shortcut.change;
+    fwi_agent_end_lull(agents->brain, state);
+    fwi_agents_exit(agents, state->slots[0]);
+    state->slots[0] = shortcut.target;
+    *fwi_agent_word(state, agents->leaf_timer_at) = state->now;
+    fwi_agents_enter(agents, shortcut.target);
 }
 
 /* chart_tables.c */

@@ -14,11 +14,14 @@ static bool chart_is_enabled(fw_agents *agents, const fwi_transition *transition
     while (event >= 0 && !fwi_indices_have(transition->events, event)) {
         event = brain->chart->events[event].wider;
     }
-    return event >= 0 &&
-           fwi_agent_time(agents->state, &brain->parts[transition->source]) >= transition->after &&
-           (!transition->guard ||
-            fwi_is_true(fwi_agents_run(agents, transition->source, transition->guard))) &&
-           (transition->chance == 0 || fw_random_chance(agents->scope.random, transition->chance));
+    uint32_t time = fwi_agent_time(agents->state, &brain->parts[transition->source]);
+    if (event < 0 || !fwi_agents_waited(agents, time, transition->after) ||
+        (transition->guard &&
+         !fwi_is_true(fwi_agents_run(agents, transition->source, transition->guard)))) {
+        return false;
+    }
+    agents->lull = 0;
+    return transition->chance == 0 || fw_random_chance(agents->scope.random, transition->chance);
 }
 
 /* The first enabled transition from `leaf` outward, or -1. A state that several regions share is
@@ -171,6 +174,7 @@ static void chart_arrive_by_reload(fw_agents *agents, int32_t part) {
 }
 
 static void chart_start(fw_agents *agents) {
+    agents->lull = 0;
     chart_run_start_script(agents);
     fwi_chart_enter_below(agents, 0);
     chart_settle(agents);

@@ -23,6 +23,7 @@ static void chart_measure(const fw_brain *brain, fwi_chart *chart, int32_t *time
     }
 }
 
+/* A state's timer follows those of its descendants, so every first leaf has the first. */
 static void chart_place_children(fwi_builder *builder, fwi_chart *chart, int32_t parent,
                                  uint32_t timer_at, const int32_t *timer_counts) {
     fw_brain *brain = builder->brain;
@@ -37,11 +38,11 @@ static void chart_place_children(fwi_builder *builder, fwi_chart *chart, int32_t
             continue;
         }
         part->slot = slot;
-        part->timer_at = timer_at;
+        part->timer_at = timer_at + (timer_counts[child] - 1) * sizeof(uint32_t);
         /* A state is updated along with its first leaf. */
         part->next_updater = slot == brain->parts[parent].slot ? brain->parts[parent].updater : -1;
         part->updater = part->code.update || part->code.brain ? child : part->next_updater;
-        chart_place_children(builder, chart, child, timer_at + sizeof(uint32_t), timer_counts);
+        chart_place_children(builder, chart, child, timer_at, timer_counts);
         if (outer->kind == FW_STATE_PARALLEL) {
             slot += chart->states[child].width;
             timer_at += timer_counts[child] * sizeof(uint32_t);
@@ -62,10 +63,10 @@ void fwi_chart_lay_out(fwi_builder *builder, fwi_chart *chart) {
     }
     brain->agent_size =
         (uint32_t)(offsetof(fwi_agent, slots) + brain->slot_count * sizeof(uint16_t));
-    uint32_t timers_at = fwi_build_field(builder, timer_counts[0] * sizeof(uint32_t), 4);
+    brain->leaf_timer_at = fwi_build_field(builder, timer_counts[0] * sizeof(uint32_t), 4);
     bool root_is_timed = chart->states[0].transition_end > 0;
     brain->parts[0].timer_at = root_is_timed ? fwi_build_field(builder, sizeof(uint32_t), 4) : 0;
-    chart_place_children(builder, chart, 0, timers_at, timer_counts);
+    chart_place_children(builder, chart, 0, brain->leaf_timer_at, timer_counts);
 }
 
 /* What a step can do from one state, for one column of percepts. */
@@ -129,9 +130,6 @@ void fwi_chart_tabulate(fwi_builder *builder, fwi_chart *chart) {
     if (brain->slot_count == 1 && brain->pending_count == 0) {
         brain->shortcuts = fwi_build_take(builder, entries, sizeof *brain->shortcuts);
     }
-    for (size_t i = 0; brain->shortcuts && i < entries; i++) {
-        brain->shortcuts[i] = -1;
-    }
     chart_outlook *outlooks = fwi_build_scratch(builder, (size_t)count, sizeof *outlooks);
     for (int32_t i = 0; i < count; i++) {
         fwi_state *state = &chart->states[i];
@@ -151,7 +149,8 @@ void fwi_chart_tabulate(fwi_builder *builder, fwi_chart *chart) {
             }
             brain->calm[(uint32_t)i << bits | column] = is_leaf ? outlooks[i].calm : 0;
             if (brain->shortcuts && is_leaf && chart_is_shortcut(brain, i, outlooks[i].certain)) {
-                brain->shortcuts[(uint32_t)i << bits | column] = (int16_t)outlooks[i].certain;
+                int32_t taken = outlooks[i].certain;
+                brain->shortcuts[(uint32_t)i << bits | column] = (fwi_shortcut){(uint16_t)(taken + 1), (uint16_t)chart->transitions[taken].targets.items[0]};
             }
         }
     }

@@ -94,6 +94,7 @@ typedef struct fwi_operand {
 typedef struct fwi_tree_node {
     uint8_t kind, result, words, traits;
     bool deferrable; /* nothing above it runs anything beside it, so its update can join a batch */
+    bool inert;      /* starting and ending within one tick, it changes nothing itself */
     bool in_ticks;   /* its duration was not given in milliseconds */
     uint8_t percept;
     uint32_t words_at;
@@ -194,7 +195,7 @@ void fwi_tree_enter(fw_agents *agents, int32_t index);
 
 /* A timer is two words: when it was set, and for how long. */
 void fwi_tree_set_timer(fw_agents *agents, const fwi_tree_node *node);
-bool fwi_tree_timer_is_up(const fw_agents *agents, const fwi_tree_node *node);
+bool fwi_tree_timer_is_up(fw_agents *agents, const fwi_tree_node *node);
 
 /* Whether the variable in the node's first port was written since it last asked. */
 bool fwi_tree_saw_update(fw_agents *agents, const fwi_tree_node *node);

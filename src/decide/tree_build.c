@@ -269,6 +269,7 @@ static void tree_compile(fwi_tree_builder *builder, const fw_tree_desc *desc) {
     builder->tree->nodes = nodes;
     brain->engine = &fwi_tree_engine;
     brain->slot_count = 1;
+    brain->leaf_timer_at = FWI_TREE_AGENT_AT + offsetof(fwi_tree_agent, started);
     brain->agent_size =
         (uint32_t)(FWI_TREE_AGENT_AT + offsetof(fwi_tree_agent, marks) + brain->part_count);
     const char *id = fwi_build_text(base, desc->nodes[main_row].tree);

@@ -244,9 +244,8 @@ static fw_result control_custom(fw_agents *agents, int32_t index, bool fresh) {
     if (fresh) {
         fwi_tree_enter(agents, index);
     }
-    fw_call call = fwi_agents_call(agents, index);
     work->custom = index;
-    fw_result result = agents->brain->parts[index].code.control(agents->desc.user, &call);
+    fw_result result = agents->brain->parts[index].code.control(agents->desc.user, fwi_agents_call(agents, index));
     work->custom = 0;
     return result == FW_SKIPPED ? result : fwi_result_checked((int)result);
 }

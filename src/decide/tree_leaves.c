@@ -5,13 +5,14 @@
 
 void fwi_tree_set_timer(fw_agents *agents, const fwi_tree_node *node) {
     uint32_t *words = fwi_node_words(agents, node);
+    agents->lull = 0;
     words[0] = agents->state->now;
     words[1] = fwi_tree_ticks(agents->brain, node, fwi_node_port_value(agents, node, 0));
 }
 
-bool fwi_tree_timer_is_up(const fw_agents *agents, const fwi_tree_node *node) {
+bool fwi_tree_timer_is_up(fw_agents *agents, const fwi_tree_node *node) {
     const uint32_t *words = fwi_node_words(agents, node);
-    return agents->state->now - words[0] >= words[1];
+    return fwi_agents_waited(agents, agents->state->now - words[0], words[1]);
 }
 
 bool fwi_tree_saw_update(fw_agents *agents, const fwi_tree_node *node) {
@@ -46,11 +47,7 @@ static fw_result leaf_act(fw_agents *agents, int32_t index, bool fresh) {
         work->deferred = true;
         return FW_RUNNING;
     }
-    uint8_t result = FW_RUNNING;
-    fw_call call = fwi_agents_call(agents, index);
-    call.results = &result;
-    fwi_agents_update(agents, &agents->brain->parts[index], &call);
-    return fwi_result_checked(result);
+    return fwi_result_checked(fwi_agents_update(agents, &agents->cues[index]));
 }
 
 static fw_result leaf_succeeds_if(bool holds) {
@@ -63,11 +60,9 @@ static fw_result leaf_run(fw_agents *agents, int32_t index, const fwi_tree_node 
         return leaf_succeeds_if(agents->state->percepts >> node->percept & 1);
     case FWI_NODE_ACTION:
         return leaf_act(agents, index, fresh);
-    case FWI_NODE_QUERY: {
-        fw_call call = fwi_agents_call(agents, index);
+    case FWI_NODE_QUERY:
         return leaf_succeeds_if(
-            fwi_is_true(agents->brain->parts[index].code.query(agents->desc.user, &call)));
-    }
+            fwi_is_true(agents->brain->parts[index].code.query(agents->desc.user, fwi_agents_call(agents, index))));
     case FWI_NODE_CONDITION:
         return leaf_succeeds_if(fwi_is_true(fwi_agents_run(agents, index, node->code)));
     case FWI_NODE_SCRIPT:

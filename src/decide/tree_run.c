@@ -96,6 +96,7 @@ void fwi_tree_halt(fw_agents *agents, int32_t index) {
         return;
     }
     work->cause_is_settled = true;
+    agents->lull = 0;
     work->halting++;
     if (node->kind == FWI_NODE_TRY) {
         tree_catch_halt(agents, index);
@@ -132,6 +133,8 @@ FWI_INLINE fw_result tree_tick_body(fw_agents *agents, int32_t index, bool fresh
     fw_result result = node->kind >= FWI_NODE_SEQUENCE ? fwi_tree_tick_control(agents, index, fresh)
                        : node->kind >= FWI_NODE_PASS ? fwi_tree_tick_decorator(agents, index, fresh)
                                                      : fwi_tree_tick_leaf(agents, index, fresh);
+    bool changes_nothing = result == FW_RUNNING ? !fresh : fresh && node->inert;
+    agents->lull = changes_nothing ? agents->lull : 0;
     if (result != FW_RUNNING) {
         /* Most nodes that end as soon as they start leave nothing behind. */
         if (fresh && !node->words && node->kind != FWI_NODE_ACTION &&
@@ -190,6 +193,9 @@ static void tree_tick_root(fw_agents *agents, const fwi_tree_work *work) {
 static bool tree_decide(fw_agents *agents) {
     fwi_tree_work *work = tree_begin(agents);
     tree_tick_root(agents, work);
+    const fwi_tree_node *leaf = &work->nodes[work->leaf];
+    bool waits = work->deferred || (leaf->kind == FWI_NODE_SLEEP && leaf->deferrable);
+    agents->lull = waits ? agents->lull : 0;
     return work->deferred;
 }
 

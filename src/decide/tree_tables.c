@@ -78,14 +78,35 @@ static uint32_t tree_calm_time(const fw_brain *brain, const fwi_tree_node *node)
     return node->kind == FWI_NODE_ACTION ? FWI_NEVER : 0;
 }
 
-static void tree_find_deferrable(fw_brain *brain, fwi_tree_node *nodes) {
+static bool tree_is_inert(const fwi_tree_node *node) {
+    switch (node->kind) {
+    case FWI_NODE_PERCEPT:
+    case FWI_NODE_CONSTANT:
+    case FWI_NODE_CONDITION:
+    case FWI_NODE_SUBTREE:
+    case FWI_NODE_INVERTER:
+    case FWI_NODE_FORCE:
+    case FWI_NODE_PRECONDITION:
+    case FWI_NODE_COOLDOWN:
+    case FWI_NODE_REACTIVE:
+    case FWI_NODE_IF:
+    case FWI_NODE_WHILE:
+    case FWI_NODE_SWITCH:
+        return true;
+    default:
+        return node->kind == FWI_NODE_SEQUENCE && !(node->traits & FWI_NODE_REMEMBERS);
+    }
+}
+
+static void tree_classify(fw_brain *brain, fwi_tree_node *nodes) {
     nodes[0].deferrable = true;
     for (int32_t i = 1; i < brain->part_count; i++) {
         fwi_part *part = &brain->parts[i];
         const fwi_tree_node *above = &nodes[part->shown.parent];
         bool is_condition = above->kind == FWI_NODE_WHILE && i == part->shown.parent + 1;
         nodes[i].deferrable = above->deferrable && !fwi_node_runs_several(above) && !is_condition;
-        part->timer_at = FWI_TREE_AGENT_AT + offsetof(fwi_tree_agent, started);
+        nodes[i].inert = tree_is_inert(&nodes[i]);
+        part->timer_at = brain->leaf_timer_at;
         bool updates = nodes[i].kind == FWI_NODE_ACTION && (part->code.update || part->code.brain);
         part->updater = updates && nodes[i].deferrable ? i : -1;
     }
@@ -94,7 +115,7 @@ static void tree_find_deferrable(fw_brain *brain, fwi_tree_node *nodes) {
 void fwi_tree_tabulate(fwi_builder *builder, fwi_tree *tree) {
     fw_brain *brain = builder->brain;
     int32_t count = brain->part_count;
-    tree_find_deferrable(brain, tree->nodes);
+    tree_classify(brain, tree->nodes);
     uint8_t *verdicts = fwi_build_scratch(builder, (size_t)count + 1, 1);
     bool *reached = fwi_build_scratch(builder, (size_t)count, sizeof *reached);
     if (!fwi_build_calm(builder, builder->terms + count) || !verdicts || !reached) {
