@@ -37,9 +37,9 @@ static bool agents_allocate(fw_agents *agents) {
     const fw_brain *brain = agents->brain;
     fwi_arena *arena = &agents->arena;
     int32_t rows = brain->part_count + 1;
-    size_t batch = (size_t)fwi_min(
-        fwi_max(agents->desc.count, 1),
-        fwi_clamp(AGENTS_LIST_ENTRIES / rows, AGENTS_MIN_BATCH, AGENTS_MAX_BATCH));
+    size_t batch =
+        (size_t)fwi_min(fwi_max(agents->desc.count, 1),
+                        fwi_clamp(AGENTS_LIST_ENTRIES / rows, AGENTS_MIN_BATCH, AGENTS_MAX_BATCH));
     agents->batch_size = (int32_t)batch;
     agents->mailbox.capacity = AGENTS_BASE_MAIL + AGENTS_MAIL_EACH * agents->batch_size;
     agents->resting = fwi_arena_take(arena, batch, 1);
@@ -53,8 +53,9 @@ static bool agents_allocate(fw_agents *agents) {
     agents->nested = fwi_arena_take(arena, (size_t)brain->nested_count, sizeof *agents->nested);
     agents->states = agents->own_states =
         fwi_allocate(&arena->allocator, (size_t)agents->desc.count, brain->agent_size);
-    return agents->resting && agents->results && agents->cues && agents->lists && agents->list_ends &&
-           agents->mailbox.messages && agents->workspace && agents->nested && agents->states;
+    return agents->resting && agents->results && agents->cues && agents->lists &&
+           agents->list_ends && agents->mailbox.messages && agents->workspace && agents->nested &&
+           agents->states;
 }
 
 static void agents_update_nothing(void *user, const fw_call *call) {
@@ -91,7 +92,11 @@ fw_status fw_agents_create(const fw_agents_desc *desc, fw_agents **agents) {
     if (!made) {
         return FW_OUT_OF_MEMORY;
     }
-    *made = (fw_agents){desc->brain, .agent_size = desc->brain->agent_size, .leaf_timer_at = desc->brain->leaf_timer_at, .calm_mask = (1u << desc->brain->calm_bits) - 1, .desc = *desc,
+    *made = (fw_agents){desc->brain,
+                        .agent_size = desc->brain->agent_size,
+                        .leaf_timer_at = desc->brain->leaf_timer_at,
+                        .calm_mask = (1u << desc->brain->calm_bits) - 1,
+                        .desc = *desc,
                         .arena.allocator = desc->allocator};
     fw_status status = agents_allocate(made) ? fwi_nested_create(made) : FW_OUT_OF_MEMORY;
     if (status != FW_OK) {

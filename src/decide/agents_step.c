@@ -73,8 +73,8 @@ FWI_INLINE uint32_t step_time_in_leaf(const fwi_agent *state, uint32_t leaf_time
 }
 
 FWI_INLINE uint32_t step_calm(const fw_agents *agents, const fwi_agent *state, uint32_t leaf) {
-    return agents->brain->calm[leaf << agents->brain->calm_bits |
-                               (state->percepts & agents->calm_mask)];
+    return agents->brain
+        ->calm[leaf << agents->brain->calm_bits | (state->percepts & agents->calm_mask)];
 }
 
 /* Whether an agent of any brain has something to decide. */
@@ -232,7 +232,8 @@ static FWI_NOINLINE void step_sort_by_table(fw_agents *agents, int32_t first, in
         uint32_t leaf = state->slots[0], bits = percepts[agent];
         state->percepts = bits;
         state->now += ticks;
-        bool restless = step_time_in_leaf(state, timer_at) >= calm[leaf * (mask + 1) + (bits & mask)];
+        bool restless =
+            step_time_in_leaf(state, timer_at) >= calm[leaf * (mask + 1) + (bits & mask)];
         step_enlist(ends, (int32_t)agent, leaf, restless);
     }
 }

@@ -58,8 +58,8 @@ typedef struct fwi_pending {
     uint32_t due, event, id; /* event 0 ends the list */
 } fwi_pending;
 
-/* What a decision that changed nothing has shown: with these percepts, and until a variable changes,
- * there is nothing to decide. It only saves work, so it is neither saved nor hashed. */
+/* What a decision that changed nothing has shown: with these percepts, and until a variable
+ * changes, there is nothing to decide. It only saves work, so it is neither saved nor hashed. */
 typedef struct fwi_lull {
     uint32_t percepts;
     uint32_t until; /* a time in the agent's first leaf */

@@ -83,7 +83,8 @@ static inline bool fwi_indices_have(fwi_indices indices, int32_t wanted) {
 }
 
 /* A shortcut goes from a leaf to one beside it, with nothing to run but their behaviours. */
-FWI_INLINE void fwi_chart_take_shortcut(fw_agents *agents, fwi_agent *state, fwi_shortcut shortcut) {
+FWI_INLINE void fwi_chart_take_shortcut(fw_agents *agents, fwi_agent *state,
+                                        fwi_shortcut shortcut) {
     agents->state = state;
     state->change = shortcut.change;
     fwi_agent_end_lull(agents->brain, state);

@@ -1,5 +1,5 @@
 /* From the tables of a fw_chart_desc to a checked chart. */
-#include "decide/chart.h"
+#include "decide/chart_build.h"
 
 #include "core/numbers.h"
 #include "foewit/maths.h"
@@ -7,121 +7,13 @@
 #include <stdio.h>
 
 enum {
-    CHART_MAX_EVENT_NAME = 300,
-    CHART_MAX_LISTED = 1 << 18, /* targets and events in all lists */
     CHART_SPARE_PENDING = 6,
     CHART_MAX_PENDING = 64,
     CHART_WHY_SIZE = 112,
 };
 
-typedef struct chart_builder {
-    fwi_builder base;
-    const fw_chart_desc *desc;
-    fwi_chart *chart;
-    int32_t *part_of; /* for each listed state */
-    int32_t *claims;  /* for each state, the child that a list of targets leads through */
-    size_t event_room;
-    int32_t listed, sends;
-} chart_builder;
-
-static int32_t chart_add_event(chart_builder *builder, const char *name, size_t length,
-                               int32_t wider) {
-    fwi_chart *chart = builder->chart;
-    if (chart->event_count == CHART_MAX_LISTED) {
-        fwi_build_fail(&builder->base, FW_OVER_LIMIT, "over %d events", CHART_MAX_LISTED);
-    }
-    if (!fwi_build_grow(&builder->base, &chart->events, &builder->event_room, chart->event_count,
-                        sizeof *chart->events)) {
-        return FWI_EVENT_ANY;
-    }
-    name = fwi_build_name(&builder->base, &chart->event_names, name, length, chart->event_count);
-    chart->events[chart->event_count] = (fwi_event){name, fw_expr_text(name), wider};
-    return chart->event_count++;
-}
-
-/* Adds "a.b" along with "a", which also matches it. */
-static int32_t chart_event(chart_builder *builder, const char *name, size_t length) {
-    if (length > CHART_MAX_EVENT_NAME) {
-        return fwi_build_fail(&builder->base, FW_OVER_LIMIT, "too long an event: \"%.40s...\"",
-                              name);
-    }
-    int32_t event = fwi_names_find_part(&builder->chart->event_names, name, length);
-    if (event >= 0) {
-        return event;
-    }
-    size_t dot = length;
-    while (dot > 0 && name[--dot] != '.') {
-    }
-    return chart_add_event(builder, name, length,
-                           dot > 0 ? chart_event(builder, name, dot) : FWI_EVENT_ANY);
-}
-
-static int32_t chart_state_event(chart_builder *builder, const char *prefix, const char *state) {
-    char name[CHART_MAX_EVENT_NAME + 2];
-    snprintf(name, sizeof name, "%s.state.%s", prefix, state);
-    return chart_event(builder, name, strlen(name));
-}
-
-static int32_t chart_find_state(chart_builder *builder, const char *name, size_t length) {
-    int32_t state = fwi_names_find_part(&builder->base.brain->part_keys, name, length);
-    return state > 0
-               ? state
-               : fwi_build_fail(&builder->base, FW_BAD_DATA, "there is no state \"%.*s\"",
-                                (int)(length < CHART_WHY_SIZE ? length : CHART_WHY_SIZE), name);
-}
-
-static bool chart_resolve_call(chart_builder *builder, fw_symbol *symbol) {
-    const char *name = symbol->name, *subject = symbol->subject;
-    bool sends = !strcmp(name, "send");
-    if (!strcmp(name, "In")) {
-        fwi_call call = {FWI_CALL_IN, chart_find_state(builder, subject, strlen(subject))};
-        fwi_build_use_call(&builder->base, symbol, call, 0);
-    } else if (!strcmp(name, "cancel")) {
-        fwi_build_use_call(&builder->base, symbol, (fwi_call){FWI_CALL_CANCEL}, 0);
-    } else if (sends || !strcmp(name, "raise")) {
-        if (!*subject || strpbrk(subject, " *")) {
-            fwi_build_fail(&builder->base, FW_BAD_DATA, "\"%s\" is not one event", subject);
-        }
-        fwi_call call = {sends ? FWI_CALL_SEND : FWI_CALL_RAISE,
-                         chart_event(builder, subject, strlen(subject))};
-        fwi_build_use_call(&builder->base, symbol, call, sends ? 2 : 1);
-        builder->sends += sends;
-    } else {
-        return false;
-    }
-    return true;
-}
-
-static bool chart_resolve(fwi_builder *base, fw_symbol *symbol) {
-    static const char *const inputs[FWI_INPUT_COUNT] = {"time", "_event.name", "_event.data"};
-    static const char *const scripting[] = {"null", "undefined", "typeof", "function",
-                                            "if",   "new",       "this",   "_event"};
-    if (symbol->subject) {
-        return chart_resolve_call((chart_builder *)base, symbol);
-    }
-    if (fw_brain_find_variable(base->brain, symbol->name) < 0) {
-        for (int32_t i = 0; i < FWI_INPUT_COUNT; i++) {
-            if (!strcmp(symbol->name, inputs[i]) && !(symbol->assigned && i == FWI_INPUT_TIME)) {
-                symbol->kind = FW_SYMBOL_INPUT;
-                symbol->index = i;
-                return true;
-            }
-        }
-        bool foreign = strchr(symbol->name, '.') != NULL;
-        for (size_t i = 0; i < FWI_COUNT(scripting); i++) {
-            foreign |= !strcmp(symbol->name, scripting[i]);
-        }
-        if (foreign) {
-            return fwi_build_fail(base, FW_UNSUPPORTED, "\"%s\" is not in the expression language",
-                                  symbol->name);
-        }
-    }
-    fwi_build_use_variable(base, symbol, fwi_build_variable(base, symbol->name, symbol->assigned));
-    return true;
-}
-
 /* Checks the names, and counts each listed state's descendants and itself into `sizes`. */
-static void chart_read_family(chart_builder *builder, int32_t *parents, int32_t *sizes) {
+static void chart_read_family(fwi_chart_builder *builder, int32_t *parents, int32_t *sizes) {
     const fw_chart_desc *desc = builder->desc;
     fwi_builder *base = &builder->base;
     fwi_names listed = {0};
@@ -154,7 +46,7 @@ static void chart_read_family(chart_builder *builder, int32_t *parents, int32_t 
 }
 
 /* Numbers the states in document order, wherever the table lists them. */
-static void chart_place_states(chart_builder *builder) {
+static void chart_place_states(fwi_chart_builder *builder) {
     static const char *const types[] = {"state", "parallel", "final", "history", "history"};
     fwi_builder *base = &builder->base;
     fw_brain *brain = base->brain;
@@ -186,82 +78,13 @@ static void chart_place_states(chart_builder *builder) {
     }
 }
 
-static int32_t *chart_take_list(chart_builder *builder, const char *words, fwi_indices *list) {
-    int32_t count = 0;
-    for (size_t length = 0;
-         builder->listed <= CHART_MAX_LISTED && (length = fwi_next_word(&words, length));) {
-        count++;
-        builder->listed++;
-    }
-    if (builder->listed > CHART_MAX_LISTED) {
-        fwi_build_fail(&builder->base, FW_OVER_LIMIT, "over %d targets and events",
-                       CHART_MAX_LISTED);
-    }
-    int32_t *items = fwi_build_take(&builder->base, (size_t)count + 1, sizeof *items);
-    *list = (fwi_indices){items, items ? count : 0};
-    return items;
-}
-
-/* Several targets must lie in different regions of a parallel state. */
-static void chart_check_together(chart_builder *builder, fwi_indices targets) {
-    const fw_brain *brain = builder->base.brain;
-    const fwi_state *states = builder->chart->states;
-    for (int32_t i = 0; i < targets.count; i++) {
-        for (int32_t at = targets.items[i]; at > 0; at = fwi_part_parent(brain, at)) {
-            int32_t parent = fwi_part_parent(brain, at), other = builder->claims[parent];
-            if (other && other != at &&
-                (states[parent].kind != FW_STATE_PARALLEL || fwi_state_is_history(&states[at]) ||
-                 fwi_state_is_history(&states[other]))) {
-                fwi_build_fail(&builder->base, FW_BAD_DATA,
-                               "\"%s\" and \"%s\" cannot be entered together",
-                               brain->parts[other].key, brain->parts[at].key);
-            }
-            builder->claims[parent] = at;
-        }
-    }
-    for (int32_t i = 0; i < targets.count; i++) {
-        for (int32_t at = targets.items[i]; at >= 0; at = fwi_part_parent(brain, at)) {
-            builder->claims[at] = 0;
-        }
-    }
-}
-
-static fwi_indices chart_targets(chart_builder *builder, const char *words) {
-    fwi_indices targets;
-    int32_t *items = chart_take_list(builder, words, &targets);
-    size_t length = 0;
-    for (int32_t i = 0; i < targets.count; i++) {
-        length = fwi_next_word(&words, length);
-        items[i] = chart_find_state(builder, words, length);
-    }
-    if (targets.count > 1) {
-        chart_check_together(builder, targets);
-    }
-    return targets;
-}
-
-static fwi_indices chart_events(chart_builder *builder, const char *words) {
-    static const int32_t none = FWI_EVENT_NONE;
-    fwi_indices events;
-    words = words ? words : "tick";
-    int32_t *items = chart_take_list(builder, words, &events);
-    size_t length = 0;
-    for (int32_t i = 0; i < events.count; i++) {
-        size_t kept = length = fwi_next_word(&words, length);
-        kept -= words[kept - 1] == '*' && (kept == 1 || words[kept - 2] == '.');
-        kept -= kept > 0 && words[kept - 1] == '.';
-        items[i] = kept > 0 ? chart_event(builder, words, kept) : FWI_EVENT_ANY;
-    }
-    return events.count > 0 ? events : (fwi_indices){&none, 1};
-}
-
 /* Where a state starts inside, or where a history leads before anything is remembered. */
-static void chart_choose_initial(chart_builder *builder, int32_t index, const char *words) {
+static void chart_choose_initial(fwi_chart_builder *builder, int32_t index, const char *words) {
     const fw_brain *brain = builder->base.brain;
     fwi_state *states = builder->chart->states, *state = &states[index];
     bool history = fwi_state_is_history(state);
     int32_t owner = history ? fwi_part_parent(brain, index) : index;
-    state->initial = chart_targets(builder, words);
+    state->initial = fwi_chart_read_targets(builder, words);
     for (int32_t i = 0; i < state->initial.count && fwi_build_ok(&builder->base); i++) {
         int32_t target = state->initial.items[i];
         if (target == owner || !fwi_part_contains(brain, owner, target) ||
@@ -276,14 +99,14 @@ static void chart_choose_initial(chart_builder *builder, int32_t index, const ch
     }
     FWI_EACH_CHILD(child, brain, owner) {
         if (!fwi_state_is_history(&states[child])) {
-            state->initial = chart_targets(builder, brain->parts[child].key);
+            state->initial = fwi_chart_read_targets(builder, brain->parts[child].key);
             return;
         }
     }
     fwi_build_fail(&builder->base, FW_BAD_DATA, "a history has no state beside it to remember");
 }
 
-static void chart_compile_state(chart_builder *builder, const fw_state *given, int32_t index) {
+static void chart_compile_state(fwi_chart_builder *builder, const fw_state *given, int32_t index) {
     fwi_builder *base = &builder->base;
     const fwi_part *part = &base->brain->parts[index];
     fwi_state *state = &builder->chart->states[index];
@@ -294,14 +117,14 @@ static void chart_compile_state(chart_builder *builder, const fw_state *given, i
     state->on_initial = fwi_build_expr(base, given->on_initial);
     bool reports = part->code.update || part->code.brain;
     if (index > 0 && (reports || part->shown.child_count > 0)) {
-        state->done_event = chart_state_event(builder, "done", part->key);
+        state->done_event = fwi_chart_state_event(builder, "done", part->key);
     }
     if (reports) {
-        state->error_event = chart_state_event(builder, "error", part->key);
+        state->error_event = fwi_chart_state_event(builder, "error", part->key);
     }
 }
 
-static int32_t chart_domain(const chart_builder *builder, const fwi_transition *transition,
+static int32_t chart_domain(const fwi_chart_builder *builder, const fwi_transition *transition,
                             bool internal) {
     const fw_brain *brain = builder->base.brain;
     int32_t lowest = brain->part_count, highest = 0, domain = transition->source;
@@ -320,7 +143,7 @@ static int32_t chart_domain(const chart_builder *builder, const fwi_transition *
 }
 
 /* Such as "hit [armour < 1]" or "!see, after 30". */
-static const char *chart_why(chart_builder *builder, const fw_transition *given) {
+static const char *chart_why(fwi_chart_builder *builder, const fw_transition *given) {
     char why[CHART_WHY_SIZE], after[FW_NUMBER_SIZE] = "", digits[FW_NUMBER_SIZE];
     const char *event = given->event && strcmp(given->event, "tick") != 0 ? given->event : "";
     const char *when = given->when ? given->when : "";
@@ -334,7 +157,7 @@ static const char *chart_why(chart_builder *builder, const fw_transition *given)
     return fwi_build_text(&builder->base, *why ? why + strspn(why, ", ") : "always");
 }
 
-static void chart_compile_transition(chart_builder *builder, const fw_transition *given,
+static void chart_compile_transition(fwi_chart_builder *builder, const fw_transition *given,
                                      int32_t source) {
     fwi_builder *base = &builder->base;
     fwi_state *state = &builder->chart->states[source];
@@ -350,8 +173,8 @@ static void chart_compile_transition(chart_builder *builder, const fw_transition
     fwi_transition *transition = &builder->chart->transitions[state->transition_end++];
     *transition = (fwi_transition){.source = source, .after = (uint32_t)given->after};
     transition->chance = given->chance < 1 ? given->chance : 0;
-    transition->targets = chart_targets(builder, given->to);
-    transition->events = chart_events(builder, given->event);
+    transition->targets = fwi_chart_read_targets(builder, given->to);
+    transition->events = fwi_chart_read_events(builder, given->event);
     transition->domain = chart_domain(builder, transition, given->internal);
     transition->guard = fwi_build_expr(base, given->when);
     transition->script = fwi_build_expr(base, given->run);
@@ -363,7 +186,7 @@ static void chart_compile_transition(chart_builder *builder, const fw_transition
 }
 
 /* Groups the transitions by their source, keeping their order. */
-static void chart_compile_transitions(chart_builder *builder) {
+static void chart_compile_transitions(fwi_chart_builder *builder) {
     const fw_chart_desc *desc = builder->desc;
     fwi_builder *base = &builder->base;
     fwi_state *states = builder->chart->states;
@@ -371,7 +194,7 @@ static void chart_compile_transitions(chart_builder *builder) {
     for (int32_t i = 0; i < desc->transition_count && fwi_build_ok(base); i++) {
         const char *from = desc->transitions[i].from;
         base->line = desc->transitions[i].line;
-        sources[i] = from ? chart_find_state(builder, from, strlen(from)) : 0;
+        sources[i] = from ? fwi_chart_find_state(builder, from, strlen(from)) : 0;
         states[sources[i]].transition_end++;
     }
     for (int32_t i = 0, first = 0; i < base->brain->part_count; i++) {
@@ -384,7 +207,7 @@ static void chart_compile_transitions(chart_builder *builder) {
     }
 }
 
-static bool chart_allocate(chart_builder *builder) {
+static bool chart_allocate(fwi_chart_builder *builder) {
     fwi_builder *base = &builder->base;
     fw_brain *brain = base->brain;
     if (fwi_max(builder->desc->state_count, builder->desc->transition_count) > FW_BRAIN_MAX_PARTS) {
@@ -406,13 +229,11 @@ static bool chart_allocate(chart_builder *builder) {
     chart->states = fwi_build_take(base, count, sizeof *chart->states);
     chart->transitions =
         fwi_build_take(base, (size_t)chart->transition_count, sizeof(fwi_transition));
-    chart_add_event(builder, "*", 1, -1);
-    chart_add_event(builder, "tick", 4, -1);
-    chart_add_event(builder, "", 0, -1);
+    fwi_chart_add_standard_events(builder);
     return fwi_build_ok(base);
 }
 
-static void chart_compile(chart_builder *builder) {
+static void chart_compile(fwi_chart_builder *builder) {
     const fw_chart_desc *desc = builder->desc;
     fwi_builder *base = &builder->base;
     chart_place_states(builder);
@@ -442,7 +263,8 @@ fw_status fw_chart_create(const fw_chart_desc *desc, fw_brain **brain, fw_error 
         (desc->transition_count > 0 && !desc->transitions)) {
         return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0, "a chart needs a table of states");
     }
-    chart_builder builder = {{.resolve = chart_resolve, .file = desc->file, .error = error}, desc};
+    fwi_chart_builder builder = {{.resolve = fwi_chart_resolve, .file = desc->file, .error = error},
+                                 desc};
     if (fwi_build_begin(&builder.base, &desc->bindings, desc->allocator) &&
         chart_allocate(&builder)) {
         chart_compile(&builder);

@@ -150,7 +150,8 @@ void fwi_chart_tabulate(fwi_builder *builder, fwi_chart *chart) {
             brain->calm[(uint32_t)i << bits | column] = is_leaf ? outlooks[i].calm : 0;
             if (brain->shortcuts && is_leaf && chart_is_shortcut(brain, i, outlooks[i].certain)) {
                 int32_t taken = outlooks[i].certain;
-                brain->shortcuts[(uint32_t)i << bits | column] = (fwi_shortcut){(uint16_t)(taken + 1), (uint16_t)chart->transitions[taken].targets.items[0]};
+                brain->shortcuts[(uint32_t)i << bits | column] = (fwi_shortcut){
+                    (uint16_t)(taken + 1), (uint16_t)chart->transitions[taken].targets.items[0]};
             }
         }
     }

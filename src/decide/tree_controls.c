@@ -245,7 +245,8 @@ static fw_result control_custom(fw_agents *agents, int32_t index, bool fresh) {
         fwi_tree_enter(agents, index);
     }
     work->custom = index;
-    fw_result result = agents->brain->parts[index].code.control(agents->desc.user, fwi_agents_call(agents, index));
+    fw_result result =
+        agents->brain->parts[index].code.control(agents->desc.user, fwi_agents_call(agents, index));
     work->custom = 0;
     return result == FW_SKIPPED ? result : fwi_result_checked((int)result);
 }

@@ -61,8 +61,8 @@ static fw_result leaf_run(fw_agents *agents, int32_t index, const fwi_tree_node 
     case FWI_NODE_ACTION:
         return leaf_act(agents, index, fresh);
     case FWI_NODE_QUERY:
-        return leaf_succeeds_if(
-            fwi_is_true(agents->brain->parts[index].code.query(agents->desc.user, fwi_agents_call(agents, index))));
+        return leaf_succeeds_if(fwi_is_true(agents->brain->parts[index].code.query(
+            agents->desc.user, fwi_agents_call(agents, index))));
     case FWI_NODE_CONDITION:
         return leaf_succeeds_if(fwi_is_true(fwi_agents_run(agents, index, node->code)));
     case FWI_NODE_SCRIPT:

@@ -8,6 +8,7 @@
 
 enum { STATES = 14, RULES = 22, AGENTS = 3, CHARTS = 1200, STEPS = 30, WAYS = 3 };
 enum { TICK, GO, STOP };
+enum { HURT = 8 }; /* a percept to the plain algorithm, and a variable to the engine */
 
 typedef uint32_t set;
 
@@ -30,7 +31,8 @@ typedef struct plain_agent {
 } plain_agent;
 
 static const char *const guards[] = {
-    NULL, "p", "!p && q", "time >= 3", "q || time > 4", "r && 2 < time", "time < 2"};
+    NULL,       "p",    "!p && q",   "time >= 3", "q || time > 4", "r && 2 < time",
+    "time < 2", "hurt", "p && !hurt"};
 
 static bool guard_holds(int guard, uint32_t bits, uint32_t time) {
     const bool values[] = {true,
@@ -39,7 +41,9 @@ static bool guard_holds(int guard, uint32_t bits, uint32_t time) {
                            time >= 3,
                            bits & Q || time > 4,
                            bits & R && time > 2,
-                           time < 2};
+                           time < 2,
+                           bits & HURT,
+                           bits & P && !(bits & HURT)};
     return values[guard];
 }
 
@@ -273,6 +277,7 @@ static void tell_exit(void *user, const fw_call *call) {
 static const char *const event_names[] = {"tick", "go", "stop"};
 
 static fw_brain *build(const model *chart) {
+    bool has_variable = false;
     char names[STATES][2], targets[RULES][4];
     fw_state states[STATES];
     fw_behavior behaviors[STATES];
@@ -285,6 +290,7 @@ static fw_brain *build(const model *chart) {
     }
     for (int i = 0; i < RULES; i++) {
         const rule *it = &chart->rules[i];
+        has_variable |= guards[it->guard] && strstr(guards[it->guard], "hurt");
         snprintf(targets[i], sizeof targets[i], "%c %c", 'A' + it->targets[0],
                  'A' + it->targets[1]);
         targets[i][it->target_count * 2 - (it->target_count > 0)] = '\0';
@@ -293,7 +299,12 @@ static fw_brain *build(const model *chart) {
                             event_names[it->event], it->after,  .internal = it->internal};
     }
     fw_chart_desc desc = {
-        states, chart->count - 1, transitions, RULES, {"p q r", behaviors, chart->count - 1}};
+        states,
+        chart->count - 1,
+        transitions,
+        RULES,
+        {"p q r", behaviors, chart->count - 1, &(fw_variable){"hurt"}, has_variable},
+    };
     fw_brain *brain;
     assert_ok(fw_chart_create(&desc, &brain, NULL));
     return brain;
@@ -321,16 +332,20 @@ static void plain_step(const model *chart, plain_agent *agent, uint32_t percepts
 static void play(const model *chart, fw_agents *const *ways, uint64_t (*stories)[AGENTS],
                  fw_random *random, fw_stream *saved) {
     plain_agent plain[AGENTS] = {0};
+    uint32_t percepts[AGENTS] = {0}, bits[AGENTS];
     for (int step = 0; step < STEPS; step++) {
-        uint32_t percepts[AGENTS];
         for (int i = 0; i < AGENTS; i++) {
-            percepts[i] = fw_random_below(random, 8);
-            assert_ok(fw_agents_step(ways[1], i, percepts[i], 1));
+            percepts[i] ^= fw_random_chance(random, 0.4f) ? fw_random_below(random, 2 * HURT) : 0;
+            bits[i] = percepts[i] % HURT;
+            for (int way = 0; way < WAYS; way++) {
+                fw_agents_set(ways[way], i, 0, percepts[i] & HURT);
+            }
+            assert_ok(fw_agents_step(ways[1], i, bits[i], 1));
         }
-        assert_ok(fw_agents_step_all(ways[0], percepts, 1));
-        assert_ok(fw_agents_step_all(ways[2], percepts, 1));
+        assert_ok(fw_agents_step_all(ways[0], bits, 1));
+        assert_ok(fw_agents_step_all(ways[2], bits, 1));
         for (int i = 0; i < AGENTS; i++) {
-            int event = fw_random_between(random, TICK, STOP);
+            int event = fw_random_chance(random, 0.5f) ? TICK : fw_random_between(random, GO, STOP);
             plain_step(chart, &plain[i], percepts[i], event);
             for (int way = 0; way < WAYS; way++) {
                 assert_ok(event == TICK ? FW_OK

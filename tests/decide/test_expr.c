@@ -72,6 +72,10 @@ TEST(values_follow_the_grammar) {
         {"x>2 ? 1 : y>2 ? 5 : 6", 5},
         {"x := 4; y *= x; y;", 12},
         {"x++; x", 3},
+        {"++x == 3 && x == 3", 1},
+        {"2 * --y + y", 6},
+        {"--$1 + --2 + - -x", 11},
+        {"(x > 5) == false", 1},
         {"var x = y = 9; x+y", 18},
         {"0 && (x = 5); x", 2},
         {"1 ? 4 : 5", 4},
@@ -127,6 +131,8 @@ TEST(mistakes_are_named) {
         {"x(1)", "number of arguments"},
         {"1; #9 [1]", "f:9:"},
         {"0 < $rand < 1", "two comparisons"},
+        {"x > 5 == false", "use brackets"},
+        {"++see", "only a variable"},
         {"x < 'a'", "a text can only"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

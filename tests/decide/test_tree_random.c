@@ -79,6 +79,7 @@ static void grow(table *tree, fw_random *random, int32_t depth, int32_t levels) 
         {"Delay", "ticks=2", 1},
         {"Cooldown", "ticks=3", 1},
         {"Precondition", "if=q", 1},
+        {"Precondition", "if='x != 1' _while='x < 2 || p'", 1},
         {"KeepRunningUntilFailure", "", 1},
     };
     enum { LEAF_KINDS = 11 };
@@ -136,6 +137,10 @@ TEST(tables_batches_and_saves_change_nothing) {
         uint32_t percepts[AGENTS] = {0};
         for (int step = 0; step < STEPS; step++) {
             drift(percepts, &random);
+            int32_t touched = fw_random_between(&random, 0, 4 * AGENTS);
+            for (int way = 0; way < WAYS && touched < AGENTS; way++) {
+                assert_ok(fw_agents_set(ways[way], touched, 0, step % 3));
+            }
             assert_ok(fw_agents_step_all(ways[0], percepts, 1));
             for (int i = 0; i < AGENTS; i++) {
                 assert_ok(fw_agents_step(ways[1], i, percepts[i], 1));
