@@ -150,7 +150,7 @@ typedef struct peer_class {
 typedef struct peer {
     peer_class classes[SIZES];
     bool *taken;
-    int32_t *rest; /* by agent: frames until its next step */
+    double *rest; /* by agent: frames until its next step */
 } peer;
 
 /* The field spreads from the target, so an agent takes each step the other way. */
@@ -177,6 +177,7 @@ static void peer_move(const scene *s, peer *host, int32_t index) {
     TCOD_dijkstra_t field = host->classes[agent->movement].field;
     fw_cell from = agent->cell, around[8];
     float least = TCOD_dijkstra_get_distance(field, from.x, from.y);
+    double paid = 0;
     peer_cover(s, host, agent, &(bool){false});
     for (int32_t i = fw_grid_neighbors(s->grid, from, around); i-- > 0;) {
         trial.cell = around[i];
@@ -185,9 +186,10 @@ static void peer_move(const scene *s, peer *host, int32_t index) {
         if (cost > 0 && !peer_cover(s, host, &trial, NULL)) {
             least = distance;
             *agent = trial;
-            host->rest[index] = (int32_t)cost;
+            paid = cost;
         }
     }
+    host->rest[index] = paid > 0 ? host->rest[index] + paid : 0;
     peer_cover(s, host, agent, &(bool){true});
 }
 

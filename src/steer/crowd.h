@@ -40,6 +40,8 @@ typedef struct fwi_walker {
     uint32_t flags, generation;
     int32_t rank;      /* its place in the crowd's order: lower is senior */
     int32_t nap;       /* ticks until it next thinks */
+    int32_t watched;   /* the fellow that it queues behind, which ends the nap by leaving */
+    int32_t watched_at;
     int32_t waited;    /* ticks for which it could have moved and has not */
     uint32_t detour;   /* directions still to take, three bits each, under a leading 1; or 0 */
     int32_t yields_to; /* the walker whose lane it keeps out of */

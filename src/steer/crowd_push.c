@@ -62,8 +62,8 @@ static unsigned crowd_marks_under(fw_crowd *crowd, const fwi_walker *walker, int
     return crowd_mark(crowd, walker, at, at, 0);
 }
 
-/* Forgets all marks and pins, and marks the leader's lane. */
-static crowd_attempt crowd_begin_attempt(fw_crowd *crowd, fwi_walker *leader) {
+/* Forgets all marks and pins, and marks up to `length` steps of the leader's lane. */
+static crowd_attempt crowd_begin_attempt(fw_crowd *crowd, fwi_walker *leader, int32_t length) {
     if (++crowd->attempt > UINT32_MAX >> CROWD_MARK_BITS) {
         memset(crowd->marks, 0, (size_t)crowd->grid->cell_count * sizeof *crowd->marks);
         memset(crowd->pins, 0, ((size_t)crowd->capacity + 1) * sizeof *crowd->pins);
@@ -74,7 +74,7 @@ static crowd_attempt crowd_begin_attempt(fw_crowd *crowd, fwi_walker *leader) {
         crowd_mark(crowd, leader, at, next, CROWD_LANE);
         at = next;
         next = fwi_crowd_flow(crowd, leader, at);
-    } while (next != at && steps++ < CROWD_LANE_STEPS);
+    } while (next != at && steps++ < length);
 
     /* Past the end of a lane there is room only for the moment. Yet a leader that cannot back out
      * has no other way, so after a setback it tries that too. */
@@ -271,7 +271,7 @@ static void crowd_take_stock(const crowd_attempt *attempt, uint32_t value) {
 bool fwi_crowd_back_out(fw_crowd *crowd, fwi_walker *leader) {
     fwi_walker *cornered = &crowd->walkers[leader->cornered];
     uint32_t value = fwi_walker_value(crowd, leader, leader->at);
-    crowd_attempt attempt = crowd_begin_attempt(crowd, leader);
+    crowd_attempt attempt = crowd_begin_attempt(crowd, leader, CROWD_LANE_STEPS);
     if (!(cornered->flags & FWI_WALKER_ALIVE) || !crowd_can_push(&attempt, leader->cornered) ||
         !(crowd_marks_under(crowd, cornered, cornered->at) & CROWD_LANE)) {
         leader->cornered = 0;
@@ -283,7 +283,7 @@ bool fwi_crowd_back_out(fw_crowd *crowd, fwi_walker *leader) {
     crowd_pin(crowd, leader);
     crowd_outcome outcome = crowd_evict(&attempt, cornered);
     if (outcome == CROWD_REFUSED) {
-        attempt = crowd_begin_attempt(crowd, leader); /* this time the leader can be pushed too */
+        attempt = crowd_begin_attempt(crowd, leader, CROWD_LANE_STEPS); /* this time the leader can be pushed too */
         outcome = crowd_evict(&attempt, cornered);
     }
     if (outcome == CROWD_REFUSED) {
@@ -296,7 +296,7 @@ bool fwi_crowd_back_out(fw_crowd *crowd, fwi_walker *leader) {
 
 void fwi_crowd_push(fw_crowd *crowd, fwi_walker *leader, int32_t to) {
     uint32_t value = fwi_walker_value(crowd, leader, leader->at);
-    crowd_attempt attempt = crowd_begin_attempt(crowd, leader);
+    crowd_attempt attempt = crowd_begin_attempt(crowd, leader, CROWD_LANE_STEPS);
     if (crowd_press_on(&attempt, leader, &to, 1) == CROWD_REFUSED) {
         leader->cornered = attempt.refuser;
     }
@@ -304,7 +304,7 @@ void fwi_crowd_push(fw_crowd *crowd, fwi_walker *leader, int32_t to) {
 }
 
 void fwi_crowd_dig_out(fw_crowd *crowd, fwi_walker *walker) {
-    crowd_attempt attempt = crowd_begin_attempt(crowd, walker);
+    crowd_attempt attempt = crowd_begin_attempt(crowd, walker, 0);
     attempt.authority = 0;
     if (crowd_evict(&attempt, walker) == CROWD_REFUSED) {
         walker->flags |= FWI_WALKER_SETTLED;
@@ -319,7 +319,8 @@ bool fwi_crowd_must_yield(fw_crowd *crowd, fwi_walker *walker, int32_t to) {
         walker->yields_to = 0;
         return false;
     }
-    crowd_begin_attempt(crowd, leader);
+    int32_t gap = fw_grid_distance(crowd->grid, fwi_grid_cell(crowd->grid, leader->at), fwi_grid_cell(crowd->grid, to));
+    crowd_begin_attempt(crowd, leader, fwi_min(2 * (gap + walker->size), CROWD_LANE_STEPS));
     bool crosses = crowd_mark(crowd, walker, walker->at, to, 0) & CROWD_LANE;
     walker->wariness -= !crosses;
     return crosses;

@@ -6,6 +6,7 @@
 
 enum {
     CROWD_REFRESH_TICKS = 16,
+    CROWD_LINES_PER_TICK = 64, /* a larger map takes longer to cross, so its fields may too */
     CROWD_LEAST_BUDGET = 4096,
     CROWD_CLEARS_PER_CELL = 64, /* clearing this many cells counts as expanding one */
 };
@@ -115,7 +116,8 @@ static void crowd_swap_in_route(fw_crowd *crowd) {
 fw_status fwi_crowd_refresh_routes(fw_crowd *crowd) {
     int64_t cells = crowd->grid->cell_count, budget = crowd->field_budget;
     if (budget == 0) {
-        budget = cells * crowd->tally.live_routes / CROWD_REFRESH_TICKS;
+        int32_t ticks = (crowd->grid->width + crowd->grid->height) / CROWD_LINES_PER_TICK;
+        budget = cells * crowd->tally.live_routes / fwi_max(ticks, CROWD_REFRESH_TICKS);
         budget = budget > CROWD_LEAST_BUDGET ? budget : CROWD_LEAST_BUDGET;
     }
     for (int32_t i = 0; i < crowd->route_count; i++) {
@@ -136,18 +138,34 @@ fw_status fwi_crowd_refresh_routes(fw_crowd *crowd) {
     return FW_OK;
 }
 
+FWI_INLINE void crowd_insert_move(fwi_field_move *moves, int32_t count, fwi_field_move move) {
+    for (; count > 0 && moves[count - 1].total > move.total; count--) {
+        moves[count] = moves[count - 1];
+    }
+    moves[count] = move;
+}
+
 int32_t fwi_crowd_downhill(const fw_crowd *crowd, const fwi_walker *walker, int32_t at,
                            fwi_field_move moves[FWI_FIELD_MOVES]) {
+    const fw_grid *grid = crowd->grid;
     const fw_field *field = fwi_walker_route(crowd, walker)->field;
-    int32_t total = field->state.status == FW_OK ? fwi_field_moves(field, at, moves) : 0, count = 0;
-    for (int32_t i = 0; i < total; i++) {
-        fwi_field_move move = moves[i];
-        if (field->values[move.to] < field->values[at]) {
-            int32_t place = count++;
-            for (; place > 0 && moves[place - 1].total > move.total; place--) {
-                moves[place] = moves[place - 1];
-            }
-            moves[place] = move;
+    const fwi_layer *layer = fwi_walker_layer(crowd, walker);
+    const uint32_t *values = field->values;
+    unsigned ways = 0;
+    for (int way = 0; way < FWI_DIRECTIONS; way++) {
+        ways |= (unsigned)(values[fwi_grid_step(grid, at, way)] < values[at]) << way;
+    }
+    int32_t count = 0;
+    for (ways &= layer->exits[at]; ways; ways &= ways - 1) {
+        int way = fwi_lowest_bit(ways);
+        int32_t to = fwi_grid_step(grid, at, way);
+        uint64_t step = (uint64_t)layer->costs[to] * fwi_field_step_cost(field, way);
+        crowd_insert_move(moves, count++, (fwi_field_move){to, values[to] + step});
+    }
+    if (grid->portal_count > 0 && field->state.status == FW_OK) {
+        fwi_field_move jump = fwi_field_best_portal(field, at);
+        if (jump.to != at) {
+            crowd_insert_move(moves, count++, jump);
         }
     }
     return count;

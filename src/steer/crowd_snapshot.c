@@ -34,7 +34,7 @@ static bool crowd_walker_is_sound(const fw_crowd *crowd, const fwi_walker *walke
            walker->size == fwi_walker_layer(crowd, walker)->size &&
            walker->route == walker->group * grid->layer_count + walker->movement &&
            crowd_within(walker->from, grid->cell_count) && crowd_within(walker->yields_to, slots) &&
-           crowd_within(walker->cornered, slots) && crowd_within(walker->strain, far) &&
+           crowd_within(walker->cornered, slots) && crowd_within(walker->watched, slots) && crowd_within(walker->strain, far) &&
            crowd_within(walker->setbacks, FWI_CROWD_MOST_SETBACKS) && walker->rest > -far &&
            fwi_crowd_is_clear(crowd, walker, walker->at, walker->at);
 }

@@ -11,23 +11,31 @@ bool fwi_crowd_fits(const fw_grid *grid, int32_t size, fw_cell cell) {
 }
 
 int fwi_crowd_direction(const fw_grid *grid, int32_t from, int32_t to) {
-    int way = 0;
-    while (way < FWI_DIRECTIONS && fwi_grid_step(grid, from, way) != to) {
-        way++;
+    unsigned ways = 1u << FWI_DIRECTIONS;
+    for (int way = 0; way < FWI_DIRECTIONS; way++) {
+        ways |= (unsigned)(fwi_grid_step(grid, from, way) == to) << way;
     }
-    return way;
+    return fwi_lowest_bit(ways);
+}
+
+/* As fwi_crowd_direction, for steps across the corner of a square. */
+FWI_INLINE int crowd_diagonal(const fw_grid *grid, int32_t from, int32_t to) {
+    bool possible = grid->wraps || abs(abs(to - from) - grid->stride) == 1;
+    int way = possible && grid->moves == FW_MOVES_8 ? fwi_crowd_direction(grid, from, to) : 0;
+    return way >= FWI_SOUTH_EAST ? way : FWI_DIRECTIONS;
 }
 
 FWI_INLINE int32_t crowd_sweep(const fw_grid *grid, int32_t size, int32_t from, int32_t to,
                                int32_t *cells) {
     int32_t row = to, count = 0;
-    for (int way = FWI_SOUTH_EAST; way < FWI_DIRECTIONS && grid->moves == FW_MOVES_8; way++) {
-        if (fwi_grid_step(grid, from, way) == to) {
-            row = fwi_step_x[way] > 0 ? fwi_grid_step(grid, row, FWI_WEST) : row;
-            row = fwi_step_y[way] > 0 ? fwi_grid_step(grid, row, FWI_NORTH) : row;
-            size++;
-            break;
-        }
+    int way = crowd_diagonal(grid, from, to);
+    if (way < FWI_DIRECTIONS) {
+        row = fwi_step_x[way] > 0 ? fwi_grid_step(grid, row, FWI_WEST) : row;
+        row = fwi_step_y[way] > 0 ? fwi_grid_step(grid, row, FWI_NORTH) : row;
+        size++;
+    } else if (size == 1) {
+        cells[0] = to;
+        return 1;
     }
     for (int32_t y = 0; y < size; y++, row = fwi_grid_step(grid, row, FWI_SOUTH)) {
         for (int32_t x = 0, cell = row; x < size; x++, cell = fwi_grid_step(grid, cell, FWI_EAST)) {
@@ -86,7 +94,7 @@ static int64_t crowd_toll(const fw_crowd *crowd, const fwi_walker *walker, int32
     if (way < FWI_DIRECTIONS && (layer->exits[walker->at] >> way & 1 || fwi_walker_is_buried(crowd, walker))) {
         toll = (int64_t)fwi_max(layer->costs[to], layer->min_cost) * grid->step_costs[way];
     }
-    if (grid->flags[walker->at] & FWI_PORTAL_FROM) {
+    if (grid->portal_count > 0) {
         int64_t jump = (int64_t)fwi_grid_portal_cost(grid, walker->at, to) * FWI_STRAIGHT;
         toll = jump != FW_BLOCKED && jump < toll ? jump : toll;
     }
@@ -101,7 +109,7 @@ void fwi_crowd_move(fw_crowd *crowd, fwi_walker *walker, int32_t to) {
     walker->at = to;
     fwi_crowd_occupy(crowd, walker, fwi_walker_slot(crowd, walker));
     walker->flags = (walker->flags & ~(uint32_t)FWI_WALKER_SETTLED) | FWI_WALKER_DONE;
-    walker->nap = walker->waited = 0;
+    walker->nap = walker->watched = walker->waited = 0;
     walker->detour = 0;
 }
 

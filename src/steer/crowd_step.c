@@ -11,6 +11,8 @@ enum {
     CROWD_DETOUR_BITS = 3,
     CROWD_DETOUR_DELAY = 2, /* ticks; most hold-ups are over sooner */
     CROWD_STALLED = 8,      /* ticks of waiting after which an agent is not just slow */
+    CROWD_DOZE = 4,         /* ticks between looks around in a queue that is not moving */
+    CROWD_LOOK_AHEAD = 8,   /* ranks for which memory is fetched early */
     CROWD_MOST_WAIT = 1 << 20,
 };
 
@@ -139,6 +141,11 @@ static fwi_walker *crowd_meet_blockers(const crowd_turn *turn) {
     if (((standing && !walker->strain) || overdue) && crowd_begin_detour(turn)) {
         return NULL;
     }
+    if (ahead && fwi_crowd_are_fellows(crowd, walker, ahead)) {
+        walker->watched = fwi_walker_slot(crowd, ahead);
+        walker->watched_at = ahead->at;
+        walker->nap = CROWD_DOZE - (walker->waited + CROWD_DOZE - CROWD_DETOUR_DELAY) % CROWD_DOZE;
+    }
     if (ahead && (ahead->flags & FWI_WALKER_SETTLED)) {
         crowd_settle(walker);
         return NULL;
@@ -154,6 +161,7 @@ static fwi_walker *crowd_meet_blockers(const crowd_turn *turn) {
 /* Returns the walker that it queues behind, if any. */
 static fwi_walker *crowd_take_turn(fw_crowd *crowd, fwi_walker *walker) {
     walker->flags &= ~(uint32_t)FWI_WALKER_SETTLED;
+    walker->nap = walker->watched = 0;
     if (fwi_walker_is_buried(crowd, walker)) {
         if (crowd->effort > 0) {
             fwi_crowd_dig_out(crowd, walker);
@@ -184,11 +192,32 @@ static fwi_walker *crowd_take_turn(fw_crowd *crowd, fwi_walker *walker) {
     return crowd_meet_blockers(&turn);
 }
 
+static bool crowd_is_ready(const fw_crowd *crowd, const fwi_walker *walker) {
+    return (walker->flags & FWI_WALKER_ALIVE) && !fwi_walker_is_busy(walker) &&
+           (walker->nap == 0 || (walker->watched && crowd->walkers[walker->watched].at != walker->watched_at));
+}
+
+/* Seniority scatters the turns over the map, so a large crowd mostly waits for memory. */
+static void crowd_prefetch(const fw_crowd *crowd, const fwi_walker *walker) {
+    if (!(walker->flags & FWI_WALKER_ALIVE) || walker->rest > 0 || walker->nap > 0) {
+        return;
+    }
+    const fwi_layer *layer = fwi_walker_layer(crowd, walker);
+    const uint32_t *values = fwi_walker_route(crowd, walker)->field->values;
+    FWI_PREFETCH(&layer->exits[walker->at]);
+    for (int32_t row = -1; row <= 1; row++) {
+        int32_t cell = walker->at + row * crowd->grid->stride;
+        FWI_PREFETCH(&values[cell]);
+        FWI_PREFETCH(&layer->costs[cell]);
+        FWI_PREFETCH(&crowd->occupants[cell]);
+    }
+}
+
 /* An agent that queues behind a junior trades ranks with it, so that the head of a column has the
  * authority of its oldest member. Both then get a turn. */
 static void crowd_play_rank(fw_crowd *crowd, int32_t rank) {
     fwi_walker *walker = &crowd->walkers[crowd->ranking[rank]];
-    while ((walker->flags & FWI_WALKER_ALIVE) && !fwi_walker_is_busy(walker) && walker->nap == 0) {
+    while (crowd_is_ready(crowd, walker)) {
         fwi_walker *ahead = crowd_take_turn(crowd, walker);
         if (!ahead || ahead->rank < rank || (walker->flags & FWI_WALKER_DEFERRED) ||
             (ahead->waited == 0 && !ahead->cornered)) {
@@ -247,6 +276,8 @@ fw_status fw_crowd_step(fw_crowd *crowd) {
     fw_status status = fwi_crowd_refresh_routes(crowd);
     crowd_begin_tick(crowd);
     for (int32_t rank = 1; rank < crowd->tally.slots; rank++) {
+        int32_t soon = fwi_min(rank + CROWD_LOOK_AHEAD, crowd->tally.slots - 1);
+        crowd_prefetch(crowd, &crowd->walkers[crowd->ranking[soon]]);
         crowd_play_rank(crowd, rank);
     }
     return status;
