@@ -14,7 +14,8 @@ enum { WALL = FW_BLOCKED, FLOOR = 1, MUD = 3, SIZES = 2, BIG_ONE_IN = 5 };
 enum { BLAST_FRAMES = 30, BLAST_RADIUS = 3, BLAST_SIDE = 2 * BLAST_RADIUS + 1 };
 enum { TARGET_FRAMES = 4, VAULT_RADIUS = 6, MOST_FRAMES = 1000 };
 
-/* libtcod cannot slice a field, so it rebuilds its two as often as the crowd gets through its own. */
+/* libtcod cannot slice a field, so it rebuilds its two as often as the crowd gets through its own.
+ */
 enum { PEER_REFRESH_FRAMES = 16 };
 
 /* The target paces a square about the middle of the map. */
@@ -43,7 +44,8 @@ static int32_t beat_radius(const scene *s) {
 
 static fw_cell on_square(const scene *s, int32_t radius, int32_t steps) {
     int32_t along = steps % (2 * radius) - radius, middle = s->side / 2;
-    const fw_cell edges[] = {{along, -radius}, {radius, along}, {-along, radius}, {-radius, -along}};
+    const fw_cell edges[] = {
+        {along, -radius}, {radius, along}, {-along, radius}, {-radius, -along}};
     fw_cell offset = edges[steps / (2 * radius) % 4];
     return (fw_cell){middle + offset.x, middle + offset.y};
 }
@@ -94,7 +96,8 @@ static void open_scene(scene *s) {
     make_map(s);
     s->ids = allocate((size_t)s->count, sizeof *s->ids);
     s->states = allocate((size_t)s->count, sizeof *s->states);
-    bench_require(fw_crowd_create(&(fw_crowd_desc){s->grid, .capacity = s->count}, &s->crowd), "crowd");
+    bench_require(fw_crowd_create(&(fw_crowd_desc){s->grid, .capacity = s->count}, &s->crowd),
+                  "crowd");
     for (int32_t i = 0; i < s->count;) {
         fw_crowd_agent agent = {random_cell(s, 1), .movement = i % BIG_ONE_IN == 0};
         bool in_vault = ground_at(s, agent.cell, MUD) != MUD;
@@ -156,7 +159,8 @@ typedef struct peer {
 /* The field spreads from the target, so an agent takes each step the other way. */
 static float peer_step_cost(int x, int y, int to_x, int to_y, void *user) {
     const peer_class *class = user;
-    const uint8_t *row = &class->costs[(ptrdiff_t)y * class->side], *to_row = &class->costs[(ptrdiff_t)to_y * class->side];
+    const uint8_t *row = &class->costs[(ptrdiff_t)y * class->side],
+                  *to_row = &class->costs[(ptrdiff_t)to_y * class->side];
     bool open = to_row[to_x] && (x == to_x || y == to_y || (row[to_x] && to_row[x]));
     return !open ? 0 : row[x] ? (float)row[x] : 1;
 }
@@ -182,7 +186,9 @@ static void peer_move(const scene *s, peer *host, int32_t index) {
     for (int32_t i = fw_grid_neighbors(s->grid, from, around); i-- > 0;) {
         trial.cell = around[i];
         float distance = TCOD_dijkstra_get_distance(field, trial.cell.x, trial.cell.y);
-        double cost = distance >= 0 && distance < least ? fw_grid_step_cost(s->grid, trial.movement, from, trial.cell) : 0;
+        double cost = distance >= 0 && distance < least
+                          ? fw_grid_step_cost(s->grid, trial.movement, from, trial.cell)
+                          : 0;
         if (cost > 0 && !peer_cover(s, host, &trial, NULL)) {
             least = distance;
             *agent = trial;
@@ -208,7 +214,8 @@ static void play_peer_frame(scene *s, int32_t frame, peer *host) {
 static void update_peer(const scene *s, peer *host) {
     for (int32_t c = 0; c < SIZES; c++) {
         for (int32_t i = 0; i < s->side * s->side; i++) {
-            host->classes[c].costs[i] = (uint8_t)fw_grid_cost(s->grid, c, (fw_cell){i % s->side, i / s->side});
+            host->classes[c].costs[i] =
+                (uint8_t)fw_grid_cost(s->grid, c, (fw_cell){i % s->side, i / s->side});
         }
     }
 }
@@ -217,9 +224,10 @@ static void open_peer(const scene *s, peer *host) {
     size_t cells = (size_t)s->side * (size_t)s->side;
     host->taken = allocate(cells, sizeof *host->taken);
     host->rest = allocate((size_t)s->count, sizeof *host->rest);
-    for (peer_class *class = host->classes; class < host->classes + SIZES; class++) {
-        *class = (peer_class){s->side, allocate(cells, 1),
-                              TCOD_dijkstra_new_using_function(s->side, s->side, peer_step_cost, class, 1.41f)};
+    for (peer_class *class = host->classes; class < host->classes + SIZES; class ++) {
+        *class = (peer_class){
+            s->side, allocate(cells, 1),
+            TCOD_dijkstra_new_using_function(s->side, s->side, peer_step_cost, class, 1.41f)};
     }
     for (int32_t i = 0; i < s->count; i++) {
         peer_cover(s, host, &s->states[i].agent, &(bool){true});
@@ -238,8 +246,8 @@ static void close_peer(peer *host) {
 /* ---- Measuring ---- */
 
 typedef struct result {
-    double mean, worst;       /* ms a frame */
-    double first, last;       /* the mean distance from the target, in cells */
+    double mean, worst; /* ms a frame */
+    double first, last; /* the mean distance from the target, in cells */
 } result;
 
 static void play(scene *s, peer *host, double *times, result *found) {
@@ -261,7 +269,8 @@ static void play(scene *s, peer *host, double *times, result *found) {
     found->last = mean_distance(s, s->frames);
 }
 
-/* Every run does the same work, so the least time of a frame leaves out only the machine's noise. */
+/* Every run does the same work, so the least time of a frame leaves out only the machine's noise.
+ */
 static result measure(scene s, bool with_peer) {
     double times[MOST_FRAMES] = {0};
     result found = {0};

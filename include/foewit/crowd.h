@@ -30,7 +30,7 @@ typedef struct fw_crowd_desc {
 
     /* The crowd keeps a field for each movement class in each group, and rebuilds it in slices when
      * the goal or the grid changes. This is how many cells a tick may spend on them all. With 0 it
-     * is enough to rebuild every field in about 16 ticks. */
+     * is enough to rebuild them all in 16 ticks, or in (width + height) / 64 if that is more. */
     int32_t field_budget;
     uint64_t seed; /* chooses among equally good ways to step aside */
     fw_allocator allocator;
@@ -62,13 +62,17 @@ typedef struct fw_crowd_agent {
     /* The cost that it covers in a tick, from 0.001 to 1000; 0 means 1. At 0.25, a straight step
      * onto ground of cost 3 lasts 12 ticks. No agent takes more than one step in a tick. */
     float speed;
+
+    /* Neither walks nor makes way: a player, say, whom you move with fw_crowd_set. Others go round
+     * it if a few steps will do, and otherwise stop at it. */
+    bool fixed;
 } fw_crowd_agent;
 
 /* FW_UNREACHABLE if a wall or another agent is in the way, and FW_OVER_LIMIT if the crowd is full.
  * The first agent of a class in a group allocates a field. `id` may be NULL. */
 FW_API fw_status fw_crowd_add(fw_crowd *crowd, const fw_crowd_agent *agent, fw_crowd_id *id);
 
-/* Changes an agent's group, speed or class, or puts it somewhere else. It fails as fw_crowd_add
+/* Changes anything about an agent, its place included. It fails as fw_crowd_add
  * does, and then changes nothing. */
 FW_API fw_status fw_crowd_set(fw_crowd *crowd, fw_crowd_id id, const fw_crowd_agent *agent);
 FW_API fw_status fw_crowd_remove(fw_crowd *crowd, fw_crowd_id id);
@@ -81,7 +85,7 @@ typedef enum fw_crowd_activity {
     FW_CROWD_MOVING,
     FW_CROWD_WAITING, /* for others to pass or make way, or for its field */
     FW_CROWD_ARRIVED,
-    FW_CROWD_STOPPED, /* as near as walls and its fellows let it get, or it has no goal */
+    FW_CROWD_STOPPED, /* as near as walls and its fellows let it get, or has no goal, or is fixed */
     FW_CROWD_BURIED,  /* a wall has appeared on it, and it has found no way out yet */
 } fw_crowd_activity;
 

@@ -17,8 +17,8 @@ static bool crowd_allocate(fw_crowd *crowd) {
     crowd->occupants = fwi_allocate(allocator, cells, sizeof *crowd->occupants);
     crowd->marks = fwi_allocate(allocator, cells, sizeof *crowd->marks);
     crowd->visited = fwi_allocate(allocator, cells, sizeof *crowd->visited);
-    return crowd->walkers && crowd->ranking && crowd->demoted && crowd->pins && crowd->orders && crowd->routes &&
-           crowd->occupants && crowd->marks && crowd->visited &&
+    return crowd->walkers && crowd->ranking && crowd->demoted && crowd->pins && crowd->orders &&
+           crowd->routes && crowd->occupants && crowd->marks && crowd->visited &&
            fw_field_create(&(fw_field_desc){crowd->grid, *allocator}, &crowd->spare) == FW_OK;
 }
 
@@ -60,8 +60,9 @@ void fw_crowd_destroy(fw_crowd *crowd) {
         fw_field_destroy(crowd->routes[i].field);
     }
     fw_field_destroy(crowd->spare);
-    void *blocks[] = {crowd->walkers,   crowd->ranking, crowd->demoted, crowd->pins, crowd->orders, crowd->routes,
-                      crowd->occupants, crowd->marks,   crowd->visited, crowd};
+    void *blocks[] = {crowd->walkers, crowd->ranking, crowd->demoted,   crowd->pins,
+                      crowd->orders,  crowd->routes,  crowd->occupants, crowd->marks,
+                      crowd->visited, crowd};
     for (size_t i = 0; i < FWI_COUNT(blocks); i++) {
         fwi_release(&crowd->allocator, blocks[i]);
     }
@@ -119,14 +120,18 @@ static fw_status crowd_place(fw_crowd *crowd, fwi_walker *walker, const fw_crowd
     bool alive = old.flags & FWI_WALKER_ALIVE;
     bool stays = alive && at == old.at && agent->movement == old.movement;
     if (!stays) {
-        *walker = (fwi_walker){.at = at, .from = at, .movement = agent->movement,
-                               .size = layer->size, .flags = FWI_WALKER_ALIVE,
-                               .generation = old.generation, .rank = old.rank};
+        *walker = (fwi_walker){.at = at,
+                               .from = at,
+                               .movement = agent->movement,
+                               .size = layer->size,
+                               .generation = old.generation,
+                               .rank = old.rank};
     }
     walker->group = agent->group;
     walker->route = agent->group * crowd->grid->layer_count + agent->movement;
     walker->speed = agent->speed > 0 ? agent->speed : 1;
-    bool room = stays || (layer->costs[at] != FW_BLOCKED && fwi_crowd_is_clear(crowd, walker, at, at));
+    bool room =
+        stays || (layer->costs[at] != FW_BLOCKED && fwi_crowd_is_clear(crowd, walker, at, at));
     status = room ? fwi_crowd_join_route(crowd, fwi_walker_route(crowd, walker)) : FW_UNREACHABLE;
     if (status != FW_OK) {
         *walker = old;
@@ -135,9 +140,10 @@ static fw_status crowd_place(fw_crowd *crowd, fwi_walker *walker, const fw_crowd
     if (alive) {
         crowd_lift(crowd, &old);
     }
-    if (walker->group != old.group) {
-        walker->flags = FWI_WALKER_ALIVE;
-        walker->nap = 0;
+    if (!stays || walker->group != old.group || agent->fixed != !!(old.flags & FWI_WALKER_FIXED)) {
+        walker->flags = FWI_WALKER_ALIVE | (agent->fixed ? FWI_WALKER_FIXED : 0);
+        walker->nap = walker->watched = walker->cornered = walker->yields_to = 0;
+        walker->detour = 0;
     }
     fwi_crowd_occupy(crowd, walker, fwi_walker_slot(crowd, walker));
     return FW_OK;
@@ -186,7 +192,8 @@ fw_status fw_crowd_remove(fw_crowd *crowd, fw_crowd_id id) {
         return crowd ? FW_STALE : FW_BAD_ARGUMENT;
     }
     crowd_lift(crowd, walker);
-    *walker = (fwi_walker){.generation = walker->generation + 1, .rank = walker->rank,
+    *walker = (fwi_walker){.generation = walker->generation + 1,
+                           .rank = walker->rank,
                            .next_free = crowd->tally.first_free};
     crowd->tally.first_free = fwi_walker_slot(crowd, walker);
     crowd->tally.count--;
@@ -211,7 +218,7 @@ static fw_crowd_activity crowd_activity(const fw_crowd *crowd, const fwi_walker 
     if (walker->waited == 0 && walker->toll > 0) {
         return FW_CROWD_MOVING;
     }
-    if (!order->given) {
+    if (!order->given || (walker->flags & FWI_WALKER_FIXED)) {
         return FW_CROWD_STOPPED;
     }
     if (fwi_crowd_reaches(crowd->grid, walker->size, cell, order->goal)) {
@@ -233,9 +240,10 @@ fw_crowd_state fwi_crowd_describe(const fw_crowd *crowd, const fwi_walker *walke
         center = fwi_add(center, fwi_scale(back, (float)left / (float)walker->toll));
     }
     float reach = (float)(walker->size - 1) / 2;
-    return (fw_crowd_state){{cell, walker->movement, walker->group, walker->speed},
-                            fwi_add(center, (fw_vec2){reach, reach}),
-                            crowd_activity(crowd, walker, cell)};
+    return (fw_crowd_state){
+        {cell, walker->movement, walker->group, walker->speed, walker->flags & FWI_WALKER_FIXED},
+        fwi_add(center, (fw_vec2){reach, reach}),
+        crowd_activity(crowd, walker, cell)};
 }
 
 fw_status fw_crowd_get(const fw_crowd *crowd, const fw_crowd_id *ids, int32_t count,

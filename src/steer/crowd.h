@@ -21,13 +21,14 @@ enum {
     FWI_CROWD_SOURCE_SIDE = 2 * FW_CROWD_MAX_RANGE + FW_MAX_UNIT_SIZE,
 };
 
-/* Bits of a walker's `flags`. All but the first two last for one tick. */
+/* Bits of a walker's `flags`. The last three hold for one tick. */
 enum {
     FWI_WALKER_ALIVE = 1,
-    FWI_WALKER_SETTLED = 2, /* it wants nothing, so anyone may push it */
-    FWI_WALKER_DONE = 4,    /* it has moved, or is kept still for a push that is under way */
-    FWI_WALKER_DEFERRED = 8,
-    FWI_WALKER_DEMOTED = 16,
+    FWI_WALKER_FIXED = 2,
+    FWI_WALKER_SETTLED = 4,   /* it wants nothing, so anyone may push it */
+    FWI_WALKER_DONE = 8,      /* it has moved, or is kept still for a push that is under way */
+    FWI_WALKER_DEFERRED = 16, /* it has traded its rank away */
+    FWI_WALKER_DEMOTED = 32,  /* it goes to the back of the ranking */
 };
 
 /* An agent. It has no padding. Walkers name each other by slot, and slot 0 is nobody. */
@@ -35,23 +36,25 @@ typedef struct fwi_walker {
     int64_t rest, toll; /* what is left of the present step's cost, and the whole of it */
     int32_t at, from;
     int32_t movement, group, size;
-    int32_t route;
+    int32_t route; /* its index in the crowd's routes */
     float speed;
     uint32_t flags, generation;
-    int32_t rank;      /* its place in the crowd's order: lower is senior */
-    int32_t nap;       /* ticks until it next thinks */
-    int32_t watched;   /* the fellow that it queues behind, which ends the nap by leaving */
-    int32_t watched_at;
-    int32_t waited;    /* ticks for which it could have moved and has not */
-    uint32_t detour;   /* directions still to take, three bits each, under a leading 1; or 0 */
-    int32_t yields_to; /* the walker whose lane it keeps out of */
-    int32_t wariness;  /* for this many more steps */
-    int32_t cornered;  /* the walker for which it is backing out */
-    uint32_t record;   /* the lowest field value from which it has pushed */
-    int32_t strain;    /* pushes since then */
-    int32_t setbacks;  /* how often it has lost patience on this journey */
+    int32_t rank;       /* its place in the crowd's order: lower is senior */
+    int32_t nap;        /* ticks until it next thinks */
+    int32_t watched;    /* the walker that it queues behind */
+    int32_t watched_at; /* the nap ends when that one leaves here */
+    int32_t waited;     /* ticks for which it could have moved and has not */
+    uint32_t detour;    /* directions still to take, three bits each, under a leading 1; or 0 */
+    int32_t yields_to;  /* the walker whose lane it keeps out of */
+    int32_t wariness;   /* for this many more steps */
+    int32_t cornered;   /* the walker for which it is backing out */
+    uint32_t record;    /* the lowest field value from which it has pushed */
+    int32_t strain;     /* pushes since then */
+    int32_t setbacks;   /* how often it has lost patience on this journey */
     int32_t next_free;
 } fwi_walker;
+
+_Static_assert(sizeof(fwi_walker) == 2 * sizeof(int64_t) + 22 * sizeof(int32_t), "no padding");
 
 typedef struct fwi_crowd_order {
     fw_crowd_goal goal;
@@ -71,8 +74,8 @@ typedef struct fwi_crowd_tally {
     fw_random random;
     int32_t slots; /* how many have ever been used, slot 0 included */
     int32_t count, first_free;
-    int32_t route;      /* the one that `spare` is being built for, or was last */
-    fw_crowd_goal goal; /* what `spare` leads to */
+    int32_t route;       /* the one that `spare` is being built for, or was last */
+    fw_crowd_goal goal;  /* what `spare` leads to */
     int32_t live_routes; /* how many have members */
 } fwi_crowd_tally;
 
@@ -93,7 +96,7 @@ struct fw_crowd {
 
     /* Scratch, which means nothing from one tick to the next. */
     int32_t effort;   /* search nodes left in this tick */
-    int32_t *demoted; /* by slot */
+    int32_t *demoted; /* slots on their way to the back of the ranking */
     uint32_t attempt; /* counts attempts to clear a way */
     uint32_t *pins;   /* by slot: the attempt in which it cannot be pushed */
     uint32_t *marks;  /* by cell: see crowd_push.c */

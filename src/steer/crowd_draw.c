@@ -4,8 +4,9 @@
 #include "core/numbers.h"
 #include "steer/ink.h"
 
-static const fw_color crowd_group_colors[] = {FWI_INK_AGENT, FWI_INK_GOAL, FWI_INK_ROUTE, 0xa347baff,
-                                              0x159aa8ff, 0x7a5c3eff, 0xd1518fff, 0x6b7a2aff};
+static const fw_color crowd_group_colors[] = {FWI_INK_AGENT, FWI_INK_GOAL, FWI_INK_ROUTE,
+                                              0xa347baff,    0x159aa8ff,   0x7a5c3eff,
+                                              0xd1518fff,    0x6b7a2aff};
 static const fw_color crowd_light_color = 0xffffffff;
 
 static fw_color crowd_group_color(int32_t group) {
@@ -18,14 +19,16 @@ static void crowd_draw_walker(const fw_crowd *crowd, const fwi_walker *walker, f
     float radius = (float)walker->size / 2 - 0.06f;
     bool resting = state.activity == FW_CROWD_STOPPED || (walker->flags & FWI_WALKER_SETTLED);
     fw_color color = crowd_group_color(walker->group);
-    fw_draw_circle(list, state.center, radius, fw_color_mix(color, crowd_light_color, resting ? 0.4f : 0));
+    fw_draw_circle(list, state.center, radius,
+                   fw_color_mix(color, crowd_light_color, resting ? 0.4f : 0));
     int way = fwi_crowd_direction(grid, walker->at, fwi_crowd_flow(crowd, walker, walker->at));
     if (state.activity == FW_CROWD_BURIED) {
         fw_draw_ring(list, state.center, radius, 0.14f, FWI_INK_DANGER);
     } else if (state.activity == FW_CROWD_ARRIVED) {
         fw_draw_circle(list, state.center, radius / 3, color);
     } else if (!resting && way < FWI_DIRECTIONS) {
-        fw_cell cell = state.agent.cell, next = {cell.x + fwi_step_x[way], cell.y + fwi_step_y[way]};
+        fw_cell cell = state.agent.cell,
+                next = {cell.x + fwi_step_x[way], cell.y + fwi_step_y[way]};
         fw_vec2 half = fwi_subtract(fw_grid_center(grid, next), fw_grid_center(grid, cell));
         half = fwi_scale(half, 0.7f * radius / fwi_length(half));
         fw_draw_arrow(list, fwi_subtract(state.center, half), fwi_add(state.center, half),

@@ -3,8 +3,8 @@
  *
  * A leader marks its lane, the next stretch of its route. Whoever blocks it looks for the nearest
  * room off that lane and takes one step toward it, pushing others with the leader's authority. One
- * that cannot move refuses, and its pusher looks again. If the blocker is cornered, the leader backs
- * out before it until it can step aside, which is how two agents swap ends of a passage. */
+ * that cannot move refuses, and its pusher looks again. If the blocker is cornered, the leader
+ * backs out before it until it can step aside, which is how two agents swap ends of a passage. */
 #include "steer/crowd.h"
 
 #include "core/numbers.h"
@@ -31,11 +31,11 @@ typedef enum crowd_outcome { CROWD_MOVED, CROWD_LATER, CROWD_REFUSED } crowd_out
 typedef struct crowd_attempt {
     fw_crowd *crowd;
     fwi_walker *leader;
-    int32_t authority;  /* this rank and all junior ones can be pushed */
+    int32_t authority;   /* this rank and all junior ones can be pushed */
     int32_t last_effort; /* searching stops when the crowd's effort falls to this */
     int32_t depth, path_used;
-    int32_t refuser;    /* the slot that last refused */
-    bool stirred;       /* whether anyone has moved */
+    int32_t refuser; /* the slot that last refused */
+    bool stirred;    /* whether anyone has moved */
 } crowd_attempt;
 
 /* ---- Marks ---- */
@@ -95,6 +95,7 @@ static void crowd_pin(fw_crowd *crowd, const fwi_walker *walker) {
 static bool crowd_can_push(const crowd_attempt *attempt, int32_t slot) {
     const fwi_walker *walker = &attempt->crowd->walkers[slot];
     return attempt->crowd->pins[slot] != attempt->crowd->attempt &&
+           !(walker->flags & FWI_WALKER_FIXED) &&
            (walker->rank >= attempt->authority || (walker->flags & FWI_WALKER_SETTLED));
 }
 
@@ -139,7 +140,9 @@ static fwi_crowd_verdict crowd_judge_refuge(const void *user, int32_t from, int3
         return FWI_CROWD_PASSABLE;
     }
     if (!(marks & refuge->shunned)) {
-        return !taken ? FWI_CROWD_WANTED : walker->size > 1 ? FWI_CROWD_TOLERABLE : FWI_CROWD_PASSABLE;
+        return !taken             ? FWI_CROWD_WANTED
+               : walker->size > 1 ? FWI_CROWD_TOLERABLE
+                                  : FWI_CROWD_PASSABLE;
     }
     bool helps = refuge->attempt->depth > 0 && !taken && !(marks & CROWD_PATH);
     return helps ? FWI_CROWD_TOLERABLE : FWI_CROWD_PASSABLE;
@@ -171,13 +174,15 @@ static crowd_outcome crowd_press_on(crowd_attempt *attempt, fwi_walker *walker, 
     fw_crowd *crowd = attempt->crowd;
     int32_t blockers[FWI_CROWD_MOST_BLOCKERS];
     crowd_pin(crowd, walker);
-    for (int32_t i = 0, count = fwi_crowd_blockers(crowd, walker, path[0], blockers); i < count; i++) {
+    for (int32_t i = 0, count = fwi_crowd_blockers(crowd, walker, path[0], blockers); i < count;
+         i++) {
         fwi_walker *blocker = &crowd->walkers[blockers[i]];
         if (fwi_walker_is_busy(blocker)) {
             continue;
         }
         /* A row of like agents shuffles along one path, and so needs room for just one more. */
-        bool in_file = length > 1 && blocker->at == path[0] && blocker->movement == walker->movement;
+        bool in_file =
+            length > 1 && blocker->at == path[0] && blocker->movement == walker->movement;
         if (!crowd_can_push(attempt, blockers[i]) ||
             (in_file ? crowd_make_way(attempt, blocker, path + 1, length - 1)
                      : crowd_evict(attempt, blocker)) == CROWD_REFUSED) {
@@ -283,7 +288,8 @@ bool fwi_crowd_back_out(fw_crowd *crowd, fwi_walker *leader) {
     crowd_pin(crowd, leader);
     crowd_outcome outcome = crowd_evict(&attempt, cornered);
     if (outcome == CROWD_REFUSED) {
-        attempt = crowd_begin_attempt(crowd, leader, CROWD_LANE_STEPS); /* this time the leader can be pushed too */
+        attempt = crowd_begin_attempt(
+            crowd, leader, CROWD_LANE_STEPS); /* this time the leader can be pushed too */
         outcome = crowd_evict(&attempt, cornered);
     }
     if (outcome == CROWD_REFUSED) {
@@ -319,7 +325,8 @@ bool fwi_crowd_must_yield(fw_crowd *crowd, fwi_walker *walker, int32_t to) {
         walker->yields_to = 0;
         return false;
     }
-    int32_t gap = fw_grid_distance(crowd->grid, fwi_grid_cell(crowd->grid, leader->at), fwi_grid_cell(crowd->grid, to));
+    int32_t gap = fw_grid_distance(crowd->grid, fwi_grid_cell(crowd->grid, leader->at),
+                                   fwi_grid_cell(crowd->grid, to));
     crowd_begin_attempt(crowd, leader, fwi_min(2 * (gap + walker->size), CROWD_LANE_STEPS));
     bool crosses = crowd_mark(crowd, walker, walker->at, to, 0) & CROWD_LANE;
     walker->wariness -= !crosses;

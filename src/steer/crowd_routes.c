@@ -69,7 +69,8 @@ bool fwi_crowd_are_fellows(const fw_crowd *crowd, const fwi_walker *a, const fwi
 static int32_t crowd_list_sources(fw_crowd *crowd, int32_t size, fw_crowd_goal goal) {
     const fw_grid *grid = crowd->grid;
     int32_t count = 0, half = (size - 1) / 2;
-    crowd->sources[count++] = (fw_cell){fwi_max(goal.cell.x - half, 0), fwi_max(goal.cell.y - half, 0)};
+    crowd->sources[count++] =
+        (fw_cell){fwi_max(goal.cell.x - half, 0), fwi_max(goal.cell.y - half, 0)};
     for (int32_t y = 1 - size - goal.range; y <= goal.range; y++) {
         for (int32_t x = 1 - size - goal.range; x <= goal.range; x++) {
             fw_cell cell = fwi_grid_wrap(grid, (fw_cell){goal.cell.x + x, goal.cell.y + y});
@@ -124,7 +125,8 @@ fw_status fwi_crowd_refresh_routes(fw_crowd *crowd) {
         crowd->routes[i].renewed = false;
     }
     while (budget > 0) {
-        fw_status status = crowd->spare->state.status == FW_PENDING ? FW_PENDING : crowd_begin_route(crowd);
+        fw_status status =
+            crowd->spare->state.status == FW_PENDING ? FW_PENDING : crowd_begin_route(crowd);
         if (status != FW_PENDING) {
             return status;
         }
@@ -145,11 +147,25 @@ FWI_INLINE void crowd_insert_move(fwi_field_move *moves, int32_t count, fwi_fiel
     moves[count] = move;
 }
 
+static int32_t crowd_downhill_with_portals(const fw_field *field, int32_t at,
+                                           fwi_field_move *moves) {
+    int32_t total = field->state.status == FW_OK ? fwi_field_moves(field, at, moves) : 0, count = 0;
+    for (int32_t i = 0; i < total; i++) {
+        if (field->values[moves[i].to] < field->values[at]) {
+            crowd_insert_move(moves, count++, moves[i]);
+        }
+    }
+    return count;
+}
+
 int32_t fwi_crowd_downhill(const fw_crowd *crowd, const fwi_walker *walker, int32_t at,
                            fwi_field_move moves[FWI_FIELD_MOVES]) {
     const fw_grid *grid = crowd->grid;
     const fw_field *field = fwi_walker_route(crowd, walker)->field;
     const fwi_layer *layer = fwi_walker_layer(crowd, walker);
+    if (grid->portal_count > 0 && (grid->flags[at] & FWI_PORTAL_FROM)) {
+        return crowd_downhill_with_portals(field, at, moves);
+    }
     const uint32_t *values = field->values;
     unsigned ways = 0;
     for (int way = 0; way < FWI_DIRECTIONS; way++) {
@@ -161,12 +177,6 @@ int32_t fwi_crowd_downhill(const fw_crowd *crowd, const fwi_walker *walker, int3
         int32_t to = fwi_grid_step(grid, at, way);
         uint64_t step = (uint64_t)layer->costs[to] * fwi_field_step_cost(field, way);
         crowd_insert_move(moves, count++, (fwi_field_move){to, values[to] + step});
-    }
-    if (grid->portal_count > 0 && field->state.status == FW_OK) {
-        fwi_field_move jump = fwi_field_best_portal(field, at);
-        if (jump.to != at) {
-            crowd_insert_move(moves, count++, jump);
-        }
     }
     return count;
 }

@@ -1,4 +1,5 @@
-/* Rollback. What can be worked out from the walkers (cells held, members, the ranking) is not stored.
+/* Rollback. What can be worked out from the walkers (cells held, members, the ranking) is not
+ * stored.
  */
 #include "steer/crowd.h"
 
@@ -11,7 +12,8 @@ fw_status fw_crowd_snapshot(const fw_crowd *crowd, fw_stream *stream) {
     fw_stream_write_u32(stream, (uint32_t)crowd->route_count);
     fw_stream_write(stream, &crowd->tally, sizeof crowd->tally);
     fw_stream_write(stream, crowd->orders, (size_t)crowd->group_count * sizeof *crowd->orders);
-    fw_stream_write(stream, &crowd->walkers[1], (size_t)(crowd->tally.slots - 1) * sizeof *crowd->walkers);
+    fw_stream_write(stream, &crowd->walkers[1],
+                    (size_t)(crowd->tally.slots - 1) * sizeof *crowd->walkers);
     for (int32_t i = 0; i < crowd->route_count; i++) {
         const fwi_crowd_route *route = &crowd->routes[i];
         if (route->members > 0) {
@@ -29,25 +31,31 @@ static bool crowd_within(int64_t value, int64_t end) {
 static bool crowd_walker_is_sound(const fw_crowd *crowd, const fwi_walker *walker, int32_t slots) {
     const fw_grid *grid = crowd->grid;
     const int64_t far = (int64_t)1 << 30;
-    fw_crowd_agent agent = {fwi_grid_cell(grid, walker->at), walker->movement, walker->group, walker->speed};
+    fw_crowd_agent agent = {fwi_grid_cell(grid, walker->at), walker->movement, walker->group,
+                            .speed = walker->speed};
     return fwi_crowd_check_agent(crowd, &agent) == FW_OK &&
            walker->size == fwi_walker_layer(crowd, walker)->size &&
            walker->route == walker->group * grid->layer_count + walker->movement &&
-           crowd_within(walker->from, grid->cell_count) && crowd_within(walker->yields_to, slots) &&
-           crowd_within(walker->cornered, slots) && crowd_within(walker->watched, slots) && crowd_within(walker->strain, far) &&
+           crowd_within(walker->from, grid->cell_count) && crowd_within(walker->cornered, slots) &&
+           crowd_within(walker->strain, far) &&
            crowd_within(walker->setbacks, FWI_CROWD_MOST_SETBACKS) && walker->rest > -far &&
+           crowd_within(walker->watched_at, grid->cell_count) &&
+           (!walker->watched || walker->watched_at > 0) &&
            fwi_crowd_is_clear(crowd, walker, walker->at, walker->at);
 }
 
-/* Each walker joins the crowd only once it is known to be sound, so the crowd can always be emptied.
+/* Each walker joins the crowd only once it is known to be sound, so the crowd can always be
+ * emptied.
  */
 static fw_status crowd_read_walker(fw_crowd *crowd, int32_t slots, fw_stream *stream) {
     int32_t slot = crowd->tally.slots;
     fwi_walker *walker = &crowd->walkers[slot];
     fw_status status = fw_stream_read(stream, walker, sizeof *walker);
     bool alive = walker->flags & FWI_WALKER_ALIVE;
-    if (status != FW_OK || walker->rank < 1 || walker->rank >= slots || crowd->ranking[walker->rank] ||
-        (alive && !crowd_walker_is_sound(crowd, walker, slots))) {
+    if (status != FW_OK || walker->rank < 1 || walker->rank >= slots ||
+        crowd->ranking[walker->rank] || !crowd_within(walker->yields_to, slots) ||
+        !crowd_within(walker->watched, slots) ||
+        (alive ? !crowd_walker_is_sound(crowd, walker, slots) : walker->at != 0)) {
         status = FW_BAD_DATA;
     } else if (alive) {
         status = fwi_crowd_join_route(crowd, fwi_walker_route(crowd, walker));
@@ -67,7 +75,8 @@ static fw_status crowd_read_walker(fw_crowd *crowd, int32_t slots, fw_stream *st
 /* The free list must hold exactly the slots that are not in use. */
 static bool crowd_free_list_is_sound(const fw_crowd *crowd, int32_t slot) {
     for (int32_t left = crowd->tally.slots - 1 - crowd->tally.count; left > 0; left--) {
-        if (slot < 1 || slot >= crowd->tally.slots || (crowd->walkers[slot].flags & FWI_WALKER_ALIVE)) {
+        if (slot < 1 || slot >= crowd->tally.slots ||
+            (crowd->walkers[slot].flags & FWI_WALKER_ALIVE)) {
             return false;
         }
         slot = crowd->walkers[slot].next_free;
@@ -96,7 +105,8 @@ static fw_status crowd_read_fields(fw_crowd *crowd, fw_stream *stream) {
         }
     }
     status = status == FW_OK ? fw_field_restore(crowd->spare, stream) : status;
-    bool orphan = crowd->spare->state.status == FW_PENDING && !crowd->routes[crowd->tally.route].members;
+    bool orphan =
+        crowd->spare->state.status == FW_PENDING && !crowd->routes[crowd->tally.route].members;
     return status == FW_OK && orphan ? FW_BAD_DATA : status;
 }
 

@@ -81,7 +81,8 @@ int32_t fwi_crowd_blockers(const fw_crowd *crowd, const fwi_walker *walker, int3
 
 void fwi_crowd_occupy(fw_crowd *crowd, const fwi_walker *walker, int32_t slot) {
     int32_t cells[FWI_CROWD_MOST_CELLS];
-    for (int32_t i = crowd_sweep(crowd->grid, walker->size, walker->at, walker->at, cells); i-- > 0;) {
+    for (int32_t i = crowd_sweep(crowd->grid, walker->size, walker->at, walker->at, cells);
+         i-- > 0;) {
         crowd->occupants[cells[i]] = slot;
     }
 }
@@ -91,7 +92,8 @@ static int64_t crowd_toll(const fw_crowd *crowd, const fwi_walker *walker, int32
     const fwi_layer *layer = fwi_walker_layer(crowd, walker);
     int way = fwi_crowd_direction(grid, walker->at, to);
     int64_t toll = INT64_MAX;
-    if (way < FWI_DIRECTIONS && (layer->exits[walker->at] >> way & 1 || fwi_walker_is_buried(crowd, walker))) {
+    if (way < FWI_DIRECTIONS &&
+        (layer->exits[walker->at] >> way & 1 || fwi_walker_is_buried(crowd, walker))) {
         toll = (int64_t)fwi_max(layer->costs[to], layer->min_cost) * grid->step_costs[way];
     }
     if (grid->portal_count > 0) {

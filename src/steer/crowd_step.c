@@ -13,6 +13,7 @@ enum {
     CROWD_STALLED = 8,      /* ticks of waiting after which an agent is not just slow */
     CROWD_DOZE = 4,         /* ticks between looks around in a queue that is not moving */
     CROWD_LOOK_AHEAD = 8,   /* ranks for which memory is fetched early */
+    CROWD_LONGEST_RING = 128,
     CROWD_MOST_WAIT = 1 << 20,
 };
 
@@ -25,7 +26,8 @@ typedef struct crowd_turn {
     int32_t move_count;
 } crowd_turn;
 
-/* Ground that is dearer than its route's is worth entering only after a wait as long as it takes. */
+/* Ground that is dearer than its route's is worth entering only after a wait as long as it takes.
+ */
 static bool crowd_can_stray(const crowd_turn *turn, int32_t from, int32_t to) {
     const fwi_walker *walker = turn->walker;
     const uint8_t *costs = fwi_walker_layer(turn->crowd, walker)->costs;
@@ -64,7 +66,8 @@ static bool crowd_begin_detour(const crowd_turn *turn) {
     fw_crowd *crowd = turn->crowd;
     fwi_walker *walker = turn->walker;
     int32_t path[CROWD_DETOUR_STEPS + 1] = {walker->at};
-    fwi_crowd_search search = {walker, crowd_judge_detour, turn, CROWD_DETOUR_NODES, CROWD_DETOUR_STEPS};
+    fwi_crowd_search search = {walker, crowd_judge_detour, turn, CROWD_DETOUR_NODES,
+                               CROWD_DETOUR_STEPS};
     int32_t length = crowd->effort > 0 ? fwi_crowd_find(crowd, &search, path + 1) : 0;
     if (length == 0) {
         return false;
@@ -79,23 +82,49 @@ static bool crowd_begin_detour(const crowd_turn *turn) {
 
 /* ---- Queueing ---- */
 
+static bool crowd_can_arrive(const fw_crowd *crowd, const fwi_walker *walker) {
+    return fwi_walker_value(crowd, walker, walker->at) <
+           fwi_walker_route(crowd, walker)->field->state.cut_off;
+}
+
 /* Lower is nearer, and all who can arrive come before all who cannot. No two are equal. */
 static uint64_t crowd_place_in_queue(const fw_crowd *crowd, const fwi_walker *walker) {
-    const fw_field *field = fwi_walker_route(crowd, walker)->field;
-    uint64_t value = field->values[walker->at];
-    if (value >= field->state.cut_off) {
-        value += (uint64_t)FWI_UNREACHED - (value == FWI_UNREACHED ? 0 : field->state.cut_off);
-    }
+    uint64_t value = fwi_walker_value(crowd, walker, walker->at);
+    value += crowd_can_arrive(crowd, walker) ? 0 : FWI_UNREACHED;
     return value * (FW_CROWD_MAX_AGENTS + 1) + (uint32_t)fwi_walker_slot(crowd, walker);
 }
 
-/* Whether to wait for a blocker to go on by itself. Among fellows the nearer one goes first, so no
- * ring of them can wait for each other. */
+/* The walker that it queues behind, if that one is still there. */
+static const fwi_walker *crowd_watched(const fw_crowd *crowd, const fwi_walker *walker) {
+    const fwi_walker *watched = &crowd->walkers[walker->watched];
+    return walker->watched && watched->at == walker->watched_at ? watched : NULL;
+}
+
+/* Pushing slows a throng down, so fellows queue unless that is hopeless: the queue is a ring, or
+ * its head has stopped at a gap that only the walker fits through. Every ring has a member that is
+ * nearer than the one it waits for, so only such members need to look. */
+static bool crowd_queue_can_move(const fw_crowd *crowd, const fwi_walker *walker,
+                                 const fwi_walker *head) {
+    if (crowd_place_in_queue(crowd, head) < crowd_place_in_queue(crowd, walker)) {
+        return true;
+    }
+    for (int32_t i = 0; i < CROWD_LONGEST_RING && crowd_watched(crowd, head); i++) {
+        head = crowd_watched(crowd, head);
+    }
+    bool stopped = (head->flags & (FWI_WALKER_SETTLED | FWI_WALKER_FIXED)) == FWI_WALKER_SETTLED;
+    return head != walker &&
+           !(stopped && !crowd_can_arrive(crowd, head) && crowd_can_arrive(crowd, walker));
+}
+
+/* Whether to wait for a blocker to go on by itself. */
 static bool crowd_queues_behind(const fw_crowd *crowd, const fwi_walker *walker,
                                 const fwi_walker *blocker) {
     int32_t self = fwi_walker_slot(crowd, walker), blockers[FWI_CROWD_MOST_BLOCKERS];
+    if (blocker->flags & FWI_WALKER_FIXED) {
+        return true;
+    }
     if (fwi_crowd_are_fellows(crowd, walker, blocker)) {
-        return crowd_place_in_queue(crowd, blocker) < crowd_place_in_queue(crowd, walker);
+        return blocker->yields_to != self && crowd_queue_can_move(crowd, walker, blocker);
     }
     if (walker->setbacks > 1) {
         return false; /* courtesy has not worked */
@@ -141,7 +170,8 @@ static fwi_walker *crowd_meet_blockers(const crowd_turn *turn) {
     if (((standing && !walker->strain) || overdue) && crowd_begin_detour(turn)) {
         return NULL;
     }
-    if (ahead && fwi_crowd_are_fellows(crowd, walker, ahead)) {
+    if (ahead &&
+        ((ahead->flags & FWI_WALKER_FIXED) || fwi_crowd_are_fellows(crowd, walker, ahead))) {
         walker->watched = fwi_walker_slot(crowd, ahead);
         walker->watched_at = ahead->at;
         walker->nap = CROWD_DOZE - (walker->waited + CROWD_DOZE - CROWD_DETOUR_DELAY) % CROWD_DOZE;
@@ -162,6 +192,10 @@ static fwi_walker *crowd_meet_blockers(const crowd_turn *turn) {
 static fwi_walker *crowd_take_turn(fw_crowd *crowd, fwi_walker *walker) {
     walker->flags &= ~(uint32_t)FWI_WALKER_SETTLED;
     walker->nap = walker->watched = 0;
+    if (walker->flags & FWI_WALKER_FIXED) {
+        crowd_settle(walker);
+        return NULL;
+    }
     if (fwi_walker_is_buried(crowd, walker)) {
         if (crowd->effort > 0) {
             fwi_crowd_dig_out(crowd, walker);
@@ -194,7 +228,7 @@ static fwi_walker *crowd_take_turn(fw_crowd *crowd, fwi_walker *walker) {
 
 static bool crowd_is_ready(const fw_crowd *crowd, const fwi_walker *walker) {
     return (walker->flags & FWI_WALKER_ALIVE) && !fwi_walker_is_busy(walker) &&
-           (walker->nap == 0 || (walker->watched && crowd->walkers[walker->watched].at != walker->watched_at));
+           (walker->nap == 0 || (walker->watched && !crowd_watched(crowd, walker)));
 }
 
 /* Seniority scatters the turns over the map, so a large crowd mostly waits for memory. */
@@ -233,14 +267,15 @@ static void crowd_play_rank(fw_crowd *crowd, int32_t rank) {
 }
 
 static void crowd_pass_time(const fw_crowd *crowd, fwi_walker *walker) {
-    walker->flags &= FWI_WALKER_ALIVE | FWI_WALKER_SETTLED;
+    walker->flags &= FWI_WALKER_ALIVE | FWI_WALKER_FIXED | FWI_WALKER_SETTLED;
     walker->rest = walker->rest > 0 ? walker->rest - fwi_walker_pace(walker) : 0;
     walker->nap -= walker->nap > 0;
     if (walker->rest <= 0) {
-        walker->waited = walker->waited < CROWD_MOST_WAIT ? walker->waited + 1 : CROWD_MOST_WAIT / 2;
+        walker->waited =
+            walker->waited < CROWD_MOST_WAIT ? walker->waited + 1 : CROWD_MOST_WAIT / 2;
     }
     if (fwi_walker_route(crowd, walker)->renewed) {
-        walker->flags = FWI_WALKER_ALIVE;
+        walker->flags &= ~(uint32_t)FWI_WALKER_SETTLED;
         walker->nap = 0;
     }
 }

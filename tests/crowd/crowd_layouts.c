@@ -12,7 +12,7 @@ typedef struct plan {
     fw_random random;
     int32_t widest; /* the size of the largest agent */
     int32_t agents;
-    area ends[2];   /* agents start in one and finish in the other */
+    area ends[2]; /* agents start in one and finish in the other */
     uint8_t terrain[HEIGHT][WIDTH];
     bool promised[HEIGHT][WIDTH];
 } plan;
@@ -99,9 +99,11 @@ static bool promise(plan *made, fw_cell goal, int32_t size) {
 static void populate(plan *made, referee *match) {
     static const float speeds[] = {1, 1, 0.5f, 0.3f};
     bool even_pace = roll(made, 0, 1);
-    for (int32_t tries = 0; match->count < made->agents && tries < PLACING_TRIES * made->agents; tries++) {
+    for (int32_t tries = 0; match->count < made->agents && tries < PLACING_TRIES * made->agents;
+         tries++) {
         int32_t side = match->count % 2, size = roll(made, 1, made->widest);
-        fw_crowd_agent agent = {pick_cell(made, made->ends[side], size), size - 1, match->count, 1};
+        fw_crowd_agent agent = {pick_cell(made, made->ends[side], size), size - 1,
+                                .group = match->count};
         agent.speed = even_pace ? 1 : speeds[roll(made, 0, 3)];
         fw_crowd_goal goal = {pick_cell(made, made->ends[!side], size), 0};
         if (fw_grid_connected(match->grid, agent.movement, agent.cell, goal.cell) &&
@@ -128,6 +130,9 @@ void layout_open(referee *match, layout_kind kind, uint64_t seed) {
         made.terrain[cell.y][cell.x] = made.terrain[cell.y][cell.x] ? 3 : FW_BLOCKED;
     }
     fw_moves moves = roll(&made, 0, 1) ? FW_MOVES_8 : FW_MOVES_4;
-    referee_open(match, (fw_grid_desc){WIDTH, HEIGHT, &made.terrain[0][0], moves, .corners = FW_CORNERS_NEVER}, seed);
+    referee_open(
+        match,
+        (fw_grid_desc){WIDTH, HEIGHT, &made.terrain[0][0], moves, .corners = FW_CORNERS_NEVER},
+        seed);
     populate(&made, match);
 }

@@ -21,7 +21,8 @@ void referee_close(referee *match) {
 
 void referee_open_picture(referee *match, const char *picture, fw_moves moves) {
     uint8_t terrain[REFEREE_SIDE * REFEREE_SIDE];
-    fw_grid_desc desc = {.width = (int32_t)strcspn(picture, "\n"), .terrain = terrain, .moves = moves};
+    fw_grid_desc desc = {
+        .width = (int32_t)strcspn(picture, "\n"), .terrain = terrain, .moves = moves};
     for (uint8_t *cell = terrain; *picture; picture++) {
         if (*picture == '\n') {
             desc.height++;
@@ -48,13 +49,15 @@ void referee_remove(referee *match, int32_t index) {
     match->states[index] = match->states[match->count];
 }
 
-/* Whether two spans meet on a ring. A map that does not wrap is a ring whose seam is never covered. */
+/* Whether two spans meet on a ring. A map that does not wrap is a ring whose seam is never covered.
+ */
 static bool spans_meet(int32_t a, int32_t a_size, int32_t b, int32_t b_size, int32_t ring) {
     return (b < a ? b - a + ring : b - a) < a_size || (a < b ? a - b + ring : a - b) < b_size;
 }
 
 static bool bodies_meet(const fw_grid *grid, const fw_crowd_agent *a, const fw_crowd_agent *b) {
-    return spans_meet(a->cell.x, a->movement + 1, b->cell.x, b->movement + 1, fw_grid_width(grid)) &&
+    return spans_meet(a->cell.x, a->movement + 1, b->cell.x, b->movement + 1,
+                      fw_grid_width(grid)) &&
            spans_meet(a->cell.y, a->movement + 1, b->cell.y, b->movement + 1, fw_grid_height(grid));
 }
 
@@ -74,7 +77,8 @@ static bool cross_midway(const fw_crowd_agent *was[2], const fw_crowd_agent *now
            y[1] < y[0] + size[0];
 }
 
-static void check_pair(const fw_grid *grid, const fw_crowd_agent *was[2], const fw_crowd_agent *now[2]) {
+static void check_pair(const fw_grid *grid, const fw_crowd_agent *was[2],
+                       const fw_crowd_agent *now[2]) {
     if (bodies_meet(grid, now[0], now[1])) {
         fail_msg("overlap at %d,%d", now[0]->cell.x, now[0]->cell.y);
     }
@@ -96,6 +100,7 @@ void referee_tick(referee *match) {
         if (was->cell.x == now->cell.x && was->cell.y == now->cell.y) {
             continue;
         }
+        assert_false(now->fixed);
         if (fw_grid_cost(match->grid, was->movement, was->cell) == FW_BLOCKED) {
             assert_int_equal(fw_grid_distance(match->grid, was->cell, now->cell), 1);
         } else {
