@@ -22,16 +22,24 @@ static fw_color search_cell_color(const void *user, int32_t index) {
     return color;
 }
 
+/* Lines thicken when so many cells are in view that they would be too thin to see. */
+static float search_pen(const fw_draw_list *list) {
+    enum { CELLS_AT_USUAL_WIDTH = 64 };
+    fw_rect view = fw_draw_visible(list);
+    return fwi_maxf(1, fwi_maxf(view.width, view.height) / CELLS_AT_USUAL_WIDTH);
+}
+
 /* A jump search skips most cells, so each of its nodes is shown with the jump that led there. */
 static void search_draw_jumps(const fw_search *search, fw_color color, fw_draw_list *list) {
+    float pen = search_pen(list);
     for (int32_t i = 0; i < fwi_jump_search_node_count(search->jump); i++) {
         fw_cell cell, parent;
         fwi_jump_search_node(search->jump, i, &cell, &parent);
         if (fw_grid_distance(search->grid, parent, cell) > 1) {
             fw_draw_line(list, fw_grid_center(search->grid, parent),
-                         fw_grid_center(search->grid, cell), 0.12f, color);
+                         fw_grid_center(search->grid, cell), 0.12f * pen, color);
         }
-        fw_grid_draw_cell(search->grid, cell, 1, color, list);
+        fw_grid_draw_cell(search->grid, cell, fwi_maxf(1, pen / 2), color, list);
     }
 }
 
@@ -61,13 +69,15 @@ void fw_path_draw(const fw_path *path, const fw_grid *grid, fw_color color, fw_d
         return;
     }
     fw_vec2 from = fw_grid_center(grid, path->cells[0]);
-    fw_draw_ring(list, from, 0.3f, 0.14f, color);
+    float pen = search_pen(list);
+    fw_draw_ring(list, from, 0.3f * pen, 0.14f * pen, color);
     for (int32_t i = 1; i < count; i++) {
         if (i + 1 == count || !path_draw_is_straight(grid, &path->cells[i - 1])) {
             fw_vec2 to = fw_grid_center(grid, path->cells[i]);
-            fw_draw_line(list, from, to, 0.2f, color);
+            fw_draw_line(list, from, to, 0.2f * pen, color);
+            fw_draw_circle(list, to, 0.1f * pen, color);
             from = to;
         }
     }
-    fw_draw_circle(list, from, 0.32f, color);
+    fw_draw_circle(list, from, 0.32f * pen, color);
 }
