@@ -196,6 +196,18 @@ FWI_INLINE void astar_take_steps(fw_search *search, const fwi_layer *layer, fw_c
     }
 }
 
+FWI_INLINE bool astar_expand(fw_search *search, const fwi_layer *layer, fw_cell cell,
+                             uint32_t heading, uint64_t cost, bool may_turn, astar_mode mode) {
+    int32_t index = fwi_grid_index(search->grid, cell);
+    if ((search->grid->flags[index] & FWI_PORTAL_FROM &&
+         !astar_take_portals(search, index, heading, cost)) ||
+        !astar_reserve(search, FWI_DIRECTIONS)) {
+        return false;
+    }
+    astar_take_steps(search, layer, cell, heading, cost, may_turn, mode);
+    return true;
+}
+
 FWI_INLINE fw_status astar_loop(fw_search *search, int32_t *budget, astar_mode mode) {
     const fw_grid *grid = search->grid;
     const fwi_layer *layer = fwi_search_layer(search);
@@ -233,12 +245,9 @@ FWI_INLINE fw_status astar_loop(fw_search *search, int32_t *budget, astar_mode m
             progress->best_cost = cost;
             progress->best_state = state;
         }
-        if ((grid->flags[index] & FWI_PORTAL_FROM &&
-             !astar_take_portals(search, index, heading, cost)) ||
-            !astar_reserve(search, FWI_DIRECTIONS)) {
+        if (!astar_expand(search, layer, cell, heading, cost, is_first, mode)) {
             return FW_OUT_OF_MEMORY;
         }
-        astar_take_steps(search, layer, cell, heading, cost, is_first, mode);
     }
     return FW_OK;
 }
@@ -261,20 +270,19 @@ fw_status fwi_astar_run(fw_search *search, int32_t *budget) {
     return status;
 }
 
-bool fwi_astar_reopen(fw_search *search, fw_cell cell) {
+bool fwi_astar_revisit(fw_search *search, fw_cell cell) {
     uint32_t bits = search->progress.heading_bits;
-    if (!astar_reserve(search, 1u << bits)) {
-        return false;
-    }
-    fwi_node *nodes = fwi_search_node(search, (uint32_t)fwi_grid_index(search->grid, cell) << bits);
-    for (uint32_t heading = 0; heading < 1u << bits; heading++) {
-        if (nodes[heading] != FWI_UNREACHED && nodes[heading] & FWI_NODE_CLOSED) {
-            nodes[heading] ^= FWI_NODE_CLOSED;
-            astar_queue(search, cell, heading, nodes[heading] >> FWI_NODE_COST_SHIFT,
-                        astar_any_mode);
+    int32_t index = fwi_grid_index(search->grid, cell);
+    astar_mode mode = {.turning = bits > 0};
+    bool fits = true;
+    for (uint32_t heading = 0; fits && heading < 1u << bits; heading++) {
+        fwi_node node = *fwi_search_node(search, (uint32_t)index << bits | heading);
+        if (node != FWI_UNREACHED && node & FWI_NODE_CLOSED) {
+            fits = astar_expand(search, fwi_search_layer(search), cell, heading,
+                                node >> FWI_NODE_COST_SHIFT, true, mode);
         }
     }
-    return true;
+    return fits;
 }
 
 bool fwi_astar_reconsider(fw_search *search) {

@@ -173,8 +173,8 @@ bool fwi_astar_reaches(const fw_search *search, int32_t index);
 /* Expands nodes until the best end is certain or there are no more (FW_OK), or `*budget` is 0. */
 fw_status fwi_astar_run(fw_search *search, int32_t *budget);
 
-/* Has a cell expanded again. */
-bool fwi_astar_reopen(fw_search *search, fw_cell cell);
+/* Tries the steps from an expanded cell again. Only those that now gain anything make more work. */
+bool fwi_astar_revisit(fw_search *search, fw_cell cell);
 
 /* Finds the best end and fills the open list afresh, after a change of aim. */
 bool fwi_astar_reconsider(fw_search *search);

@@ -1,8 +1,8 @@
 /* Drives the general search a slice at a time, while the grid changes under it.
  *
- * An edit that makes a step cheaper reopens the nodes around it. One that makes a step dearer is
- * left alone, so the costs in the nodes can only be too low. If the route that comes out still
- * costs what its nodes say, nothing can be cheaper. Otherwise the search starts again. */
+ * After an edit the steps around it are tried again, which takes up any that got cheaper. A dearer
+ * one is left alone, so the costs in the nodes can only be too low. If the route that comes out
+ * still costs what its nodes say, nothing can be cheaper. Otherwise the search starts again. */
 #include "path/search.h"
 
 #include "grid/upkeep.h"
@@ -42,7 +42,7 @@ static bool sliced_restart(fw_search *search) {
     return true;
 }
 
-static bool sliced_reopen_around(fw_search *search, fw_cell edited) {
+static bool sliced_revisit_around(fw_search *search, fw_cell edited) {
     const fw_grid *grid = search->grid;
     fwi_patch patch = fwi_patch_around(fwi_search_layer(search), edited);
     bool fits = true;
@@ -51,11 +51,11 @@ static bool sliced_reopen_around(fw_search *search, fw_cell edited) {
         if (!fwi_patch_cell(grid, patch, i, &cell)) {
             continue;
         }
-        fits &= fwi_astar_reopen(search, cell);
+        fits &= fwi_astar_revisit(search, cell);
         int32_t index = fwi_grid_index(grid, cell);
         for (int32_t p = 0; grid->flags[index] & FWI_PORTAL_TO && p < grid->portal_count; p++) {
             if (grid->portals[p].to == index) {
-                fits &= fwi_astar_reopen(search, fwi_grid_cell(grid, grid->portals[p].from));
+                fits &= fwi_astar_revisit(search, fwi_grid_cell(grid, grid->portals[p].from));
             }
         }
     }
@@ -76,7 +76,7 @@ static void sliced_catch_up(fw_search *search) {
     }
     for (uint64_t i = 0; (int32_t)i < edits; i++) {
         fw_cell edited = grid->log[(progress->mark.revision + i) % FWI_EDIT_LOG].cell;
-        sliced_need(search, sliced_reopen_around(search, edited));
+        sliced_need(search, sliced_revisit_around(search, edited));
     }
     progress->mark = fwi_grid_now(grid);
     progress->ends_in_doubt |= fwi_query_has_conditions(&progress->query);

@@ -169,6 +169,7 @@ TEST(a_sliced_search_is_exact_for_the_grid_as_it_ends) {
             for (int32_t before = 0; (status = fw_search_step(search, 4, &path)) == FW_PENDING;
                  before = path.nodes) {
                 assert_int_equal(path.nodes, before + 4);
+                assert_true(path.nodes < 20000);
                 model_edit(&model);
             }
             if (path.shortfall == FW_SHORTFALL_EDITS) {

@@ -184,6 +184,17 @@ TEST(a_sliced_search_ends_however_the_map_keeps_changing) {
     }
 }
 
+TEST(edits_behind_a_sliced_search_do_not_use_up_its_budget) {
+    open_grid((fw_grid_desc){30, 3});
+    assert_ok(fw_search_begin(search, &(fw_query){.start = {0, 1}, .goal = {29, 1}}));
+    for (int32_t calls = 1; calls < 30; calls++) {
+        assert_status(fw_search_step(search, 1, &path), FW_PENDING);
+        assert_ok(fw_grid_set(grid, (fw_cell){1, 0}, calls % 2));
+    }
+    assert_ok(fw_search_step(search, 1, &path));
+    assert_near(path.cost, 29, 0);
+}
+
 static int32_t nodes_of(const fw_scheduler *scheduler, int32_t agent) {
     assert_true(fw_scheduler_result(scheduler, agent, &path) >= 0);
     return path.nodes;
@@ -303,6 +314,8 @@ int main(void) {
         cmocka_unit_test_teardown(a_long_dear_maze_gets_its_exact_cost, close_grid),
         cmocka_unit_test_teardown(smoothing_crosses_open_ground_in_one_line, close_grid),
         cmocka_unit_test_teardown(a_sliced_search_ends_however_the_map_keeps_changing, close_grid),
+        cmocka_unit_test_teardown(edits_behind_a_sliced_search_do_not_use_up_its_budget,
+                                  close_grid),
         cmocka_unit_test_teardown(the_scheduler_shares_a_budget_equally_and_wastes_none,
                                   close_grid),
         cmocka_unit_test_teardown(steady_frames_allocate_nothing, close_grid),
