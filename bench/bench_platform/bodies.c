@@ -46,7 +46,7 @@ static void step(const scene *scene, bool singly) {
         bench_require(fw_body_move(&scene->level, &bodies[i]), "moving");
     }
     if (!singly) {
-        bench_require(fw_body_move_batch(&scene->level, bodies, scene->count), "moving");
+        bench_require(fw_body_move_many(&scene->level, bodies, scene->count), "moving");
     }
 }
 
@@ -88,7 +88,7 @@ void measure_bodies(void) {
     int32_t inside;
     double peer = box2d_seconds(&scene, &inside) * 1e9 / SCENE_TICKS / scene.count;
     bench_require(inside == scene.count ? FW_OK : FW_BAD_DATA, "Box2D lost a body");
-    bench_ratio("fw_body_move_batch", measure((run){200, 1000}).nanoseconds, "Box2D", peer, "ns");
+    bench_ratio("fw_body_move_many", measure((run){200, 1000}).nanoseconds, "Box2D", peer, "ns");
     bench_ratio("fw_body_move", measure((run){200, 1000, true}).nanoseconds, "Box2D", peer, "ns");
 
     bench_heading("The same with every overlapping pair found, for each body-step");

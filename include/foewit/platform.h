@@ -89,7 +89,7 @@ typedef struct fw_body {
 FW_API fw_status fw_body_move(const fw_level *level, fw_body *body);
 
 /* A bad body stays where it is, the rest move, and the result is FW_BAD_ARGUMENT. */
-FW_API fw_status fw_body_move_batch(const fw_level *level, fw_body *bodies, int32_t count);
+FW_API fw_status fw_body_move_many(const fw_level *level, fw_body *bodies, int32_t count);
 
 /* Changes the size about the middle of the feet. With no room: FW_UNREACHABLE, and no change. */
 FW_API fw_status fw_body_resize(const fw_level *level, fw_body *body, fw_vec2 size);
@@ -147,10 +147,10 @@ typedef struct fw_character {
 FW_API fw_status fw_character_step(const fw_level *level, const fw_gait *gait,
                                    fw_character *character, uint8_t input);
 
-/* One input for each character. Bad ones are treated as in fw_body_move_batch. */
-FW_API fw_status fw_character_step_batch(const fw_level *level, const fw_gait *gait,
-                                         fw_character *characters, const uint8_t *inputs,
-                                         int32_t count);
+/* One input for each character. Bad ones are treated as in fw_body_move_many. */
+FW_API fw_status fw_character_step_many(const fw_level *level, const fw_gait *gait,
+                                        fw_character *characters, const uint8_t *inputs,
+                                        int32_t count);
 
 /* Folds the whole character, body included, into `hash`. */
 FW_API uint64_t fw_character_hash(uint64_t hash, const fw_character *character);

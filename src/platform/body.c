@@ -79,10 +79,10 @@ void fwi_body_move_by_sweeps(const fwi_scene *scene, fw_body *body) {
 }
 
 fw_status fw_body_move(const fw_level *level, fw_body *body) {
-    return fw_body_move_batch(level, body, 1);
+    return fw_body_move_many(level, body, 1);
 }
 
-fw_status fw_body_move_batch(const fw_level *level, fw_body *bodies, int32_t count) {
+fw_status fw_body_move_many(const fw_level *level, fw_body *bodies, int32_t count) {
     fwi_scene scene;
     if (!fwi_scene_open(&scene, level) || count < 0 || (count > 0 && !bodies)) {
         return FW_BAD_ARGUMENT;

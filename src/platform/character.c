@@ -126,11 +126,11 @@ void fwi_character_step(const fwi_scene *scene, const fw_gait *gait, fw_characte
 
 fw_status fw_character_step(const fw_level *level, const fw_gait *gait, fw_character *character,
                             uint8_t input) {
-    return fw_character_step_batch(level, gait, character, &input, 1);
+    return fw_character_step_many(level, gait, character, &input, 1);
 }
 
-fw_status fw_character_step_batch(const fw_level *level, const fw_gait *gait,
-                                  fw_character *characters, const uint8_t *inputs, int32_t count) {
+fw_status fw_character_step_many(const fw_level *level, const fw_gait *gait,
+                                 fw_character *characters, const uint8_t *inputs, int32_t count) {
     fwi_scene scene;
     if (!fwi_scene_open(&scene, level) || !fwi_gait_is_valid(gait) || count < 0 ||
         (count > 0 && (!characters || !inputs))) {

@@ -157,7 +157,7 @@ TEST(a_bad_gait_is_refused_and_a_batch_equals_single_steps) {
     start(&runner, shaft, 200);
     fw_character pair[] = {runner.character, runner.character};
     const uint8_t inputs[] = {FW_INPUT_LEFT, FW_INPUT_JUMP};
-    assert_ok(fw_character_step_batch(&runner.sketch.level, &runner.gait, pair, inputs, 2));
+    assert_ok(fw_character_step_many(&runner.sketch.level, &runner.gait, pair, inputs, 2));
     hold(&runner, FW_INPUT_JUMP, 1);
     assert_int_equal(fw_character_hash(0, &pair[1]), fw_character_hash(0, &runner.character));
     assert_int_not_equal(fw_character_hash(0, &pair[0]), fw_character_hash(0, &pair[1]));

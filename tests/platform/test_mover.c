@@ -225,7 +225,7 @@ TEST(bad_arguments_give_a_status) {
     for (int i = 0; i < 4; i++) {
         assert_status(fw_body_move(&level, &bodies[i]), FW_BAD_ARGUMENT);
     }
-    assert_status(fw_body_move_batch(&level, bodies, 5), FW_BAD_ARGUMENT);
+    assert_status(fw_body_move_many(&level, bodies, 5), FW_BAD_ARGUMENT);
     assert_near(sketch_left(&bodies[4]), 1, 0);
     assert_status(fw_body_move(NULL, &bodies[4]), FW_BAD_ARGUMENT);
     assert_status(fw_body_move(&level, NULL), FW_BAD_ARGUMENT);
