@@ -9,6 +9,7 @@
 #include "foewit/chart.h"
 #include "foewit/commander.h"
 #include "foewit/core.h"
+#include "foewit/crowd.h"
 #include "foewit/dodge.h"
 #include "foewit/draw.h"
 #include "foewit/expr.h"
