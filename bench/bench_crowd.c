@@ -136,6 +136,15 @@ static double mean_distance(const scene *s, int32_t frame) {
     return sum / s->count;
 }
 
+static int32_t least_distance(const scene *s, int32_t frame) {
+    int32_t least = s->side;
+    for (int32_t i = 0; i < s->count; i++) {
+        int32_t distance = fw_grid_distance(s->grid, s->states[i].agent.cell, target_at(s, frame));
+        least = distance < least ? distance : least;
+    }
+    return least;
+}
+
 static void play_frame(scene *s, int32_t frame) {
     bench_require(fw_crowd_set_goal(s->crowd, 0, &(fw_crowd_goal){target_at(s, frame), 1}), "goal");
     bench_require(fw_crowd_step(s->crowd), "step");
@@ -248,6 +257,7 @@ static void close_peer(peer *host) {
 typedef struct result {
     double mean, worst; /* ms a frame */
     double first, last; /* the mean distance from the target, in cells */
+    double nearest;     /* the least distance at the end */
 } result;
 
 static void play(scene *s, peer *host, double *times, result *found) {
@@ -267,6 +277,7 @@ static void play(scene *s, peer *host, double *times, result *found) {
         times[frame] = times[frame] > 0 && times[frame] < time ? times[frame] : time;
     }
     found->last = mean_distance(s, s->frames);
+    found->nearest = least_distance(s, s->frames);
 }
 
 /* Every run does the same work, so the least time of a frame leaves out only the machine's noise.
@@ -311,6 +322,7 @@ static void report(scene s, bool with_peer) {
     }
     bench_figure("mean distance at the start", ours.first, "cells");
     bench_figure("mean distance at the end", ours.last, "cells");
+    bench_figure("nearest agent at the end", ours.nearest, "cells");
 }
 
 int main(void) {

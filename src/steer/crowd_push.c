@@ -14,6 +14,7 @@ enum {
     CROWD_MOST_DEPTH = 128,      /* the longest chain of pushes */
     CROWD_TRIES = 4,             /* ways out that one walker tries in one attempt */
     CROWD_ATTEMPT_EFFORT = 3072, /* search nodes */
+    CROWD_LAST_CHANCES = 8,      /* ticks of refusals before a long retreat is thrown away */
     CROWD_WARY_STEPS = 8,
     CROWD_PATIENCE = 48, /* pushes without progress; it doubles with each setback */
 };
@@ -292,10 +293,10 @@ bool fwi_crowd_back_out(fw_crowd *crowd, fwi_walker *leader) {
             crowd, leader, CROWD_LANE_STEPS); /* this time the leader can be pushed too */
         outcome = crowd_evict(&attempt, cornered);
     }
-    if (outcome == CROWD_REFUSED) {
-        crowd_give_up(leader);
-    } else {
+    if (outcome != CROWD_REFUSED) {
         crowd_take_stock(&attempt, value);
+    } else if (leader->waited > fwi_min(leader->strain, CROWD_LAST_CHANCES)) {
+        crowd_give_up(leader);
     }
     return true;
 }
