@@ -8,6 +8,7 @@
 
 #include "common/language.h"
 #include "foewit/draw.h"
+#include "foewit/formats/source.h"
 
 enum {
     TICKS_PER_SECOND = 60,
@@ -54,6 +55,7 @@ typedef struct match_setup {
     bool two_players;
     bool watched;         /* somebody is looking: turns are animated, and the AI view is kept fed */
     int32_t score, lives; /* carried over from the last level; 0 lives means a fresh start */
+    const fw_source *source; /* a level file in memory, to play in place of `level` */
 } match_setup;
 
 /* For the player. */
@@ -91,7 +93,10 @@ typedef struct game {
     bool takes_two_players;
     fw_rect inspector; /* a fixed place for that panel; all zeros keeps it clear of the click */
 
-    fw_status (*create)(const match_setup *setup, void **match, fw_error *error);
+    /* match_create hands `start` this many zeroed bytes, and after a failure calls `destroy`, which
+     * frees them. */
+    size_t match_size;
+    fw_status (*start)(void *match, const match_setup *setup, fw_error *error);
     void (*destroy)(void *match);
 
     /* Does not allocate. After the outcome is known, only effects play on. */
@@ -125,5 +130,11 @@ typedef struct game {
     fw_status (*save)(const void *match, fw_stream *stream, fw_error *error);
     fw_status (*load)(fw_stream *stream, void **match, fw_error *error);
 } game;
+
+/* Passes a status on. For a failure whose name says it all, it also fills in the error. */
+static inline fw_status explained(fw_status status, const char *file, fw_error *error) {
+    return status < FW_OK ? fw_error_set(error, status, file, 0, "%s", fw_status_name(status))
+                          : status;
+}
 
 #endif

@@ -85,6 +85,12 @@ const char *say(const language *language, const char *key) {
     return key;
 }
 
+const char *say_name(const language *language, const char *group, const char *name) {
+    phrase key = phrase_format("%s.%s", group, name);
+    const char *text = say(language, key.text);
+    return text == key.text ? name : text;
+}
+
 phrase say_with(const language *language, const char *key, ...) {
     const char *values[MAX_ARGUMENTS];
     int32_t count = 0;

@@ -13,6 +13,10 @@ void language_destroy(language *language);
 /* The text for "part.key", such as "tanks.score". An unknown key is returned as it is. */
 const char *say(const language *language, const char *key);
 
+/* The text for a member of a group, as in say_name(language, "tanks.state", "patrol"). A name that
+ * has none, such as one from a user's file, is returned as it is. */
+const char *say_name(const language *language, const char *group, const char *name);
+
 /* Text built on the stack: say_with(language, "tanks.stage", number(3).text, NULL).text */
 typedef struct phrase {
     char text[320];

@@ -1,5 +1,7 @@
 #include "common/match.h"
 
+#include <stdlib.h>
+
 const char *const difficulty_names[] = {"normal", "easy", "hard", NULL};
 
 /* Unlike tolower, this ignores the locale. */
@@ -62,11 +64,33 @@ const char *game_level(const game *game, const char *level, uint64_t seed) {
     return index >= 0 ? game->levels[index] : extra >= 0 ? game->extra_levels[extra] : level;
 }
 
+bool level_is_built_in(const game *game, const match_setup *setup) {
+    return name_index(game->levels, setup->level) >= 0 ||
+           name_index(game->extra_levels, setup->level) >= 0;
+}
+
+const fw_source *level_open(content_file *file, const game *game, const match_setup *setup,
+                            const char *extension) {
+    if (level_is_built_in(game, setup)) {
+        return content_open(file, "%s/%s.%s", game->name, setup->level, extension);
+    }
+    file->source = setup->source ? *setup->source : (fw_source){.name = setup->level};
+    return &file->source;
+}
+
 fw_status match_create(const game *game, const match_setup *setup, void **match, fw_error *error) {
     match_setup resolved = *setup;
-    resolved.level = game_level(game, setup->level, setup->seed);
-    *match = NULL;
-    return game->create(&resolved, match, error);
+    resolved.level = setup->source ? "" : game_level(game, setup->level, setup->seed);
+    *match = calloc(1, game->match_size);
+    if (!*match) {
+        return explained(FW_OUT_OF_MEMORY, NULL, error);
+    }
+    fw_status status = game->start(*match, &resolved, error);
+    if (status != FW_OK) {
+        game->destroy(*match);
+        *match = NULL;
+    }
+    return status;
 }
 
 match_report match_play(const game *game, void *match, int32_t tick_limit) {

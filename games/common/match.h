@@ -2,6 +2,7 @@
 #ifndef GAMES_COMMON_MATCH_H
 #define GAMES_COMMON_MATCH_H
 
+#include "common/content.h"
 #include "common/game.h"
 
 enum { MAX_GAMES = 8 };
@@ -24,7 +25,14 @@ int32_t name_count(const char *const *names);
 int32_t name_index(const char *const *names, const char *name); /* -1 when it is not there */
 bool name_equals(const char *a, const char *b);
 
-/* Like the game's own create, with the level resolved. */
+/* Whether the setup names one of the game's own levels, and not a user's file. */
+bool level_is_built_in(const game *game, const match_setup *setup);
+
+/* The setup's level: content/GAME/LEVEL.EXTENSION if it is built in, or else the user's file. */
+const fw_source *level_open(content_file *file, const game *game, const match_setup *setup,
+                            const char *extension);
+
+/* Resolves the level and starts a match on it, which the game's `destroy` ends. */
 fw_status match_create(const game *game, const match_setup *setup, void **match, fw_error *error);
 
 /* Plays AI against AI to the end, or to a draw at `tick_limit` (0 takes the game's own). */

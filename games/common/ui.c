@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { REASON_HEIGHT = 60 };
+
 /* The width of the character that starts with this byte, in font sizes. */
 static float byte_width(unsigned char byte) {
     if (byte < 0x80) {
@@ -87,6 +89,42 @@ void ui_key(fw_draw_list *list, fw_vec2 at, fw_color color, const char *meaning)
     fw_draw_rect(list, (fw_rect){at.x, at.y - 5, 10, 10}, color);
     fw_draw_text(list, (fw_vec2){at.x + 16, at.y}, TEXT_SMALL, FW_ALIGN_LEFT, COLOR_SILVER,
                  meaning);
+}
+
+float ui_keys(const game_view *view, fw_vec2 at, float pitch, const key_entry *entries,
+              int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        ui_key(view->list, (fw_vec2){at.x, at.y + (float)i * pitch}, entries[i].color,
+               say(view->language, entries[i].meaning));
+    }
+    return (float)count * pitch;
+}
+
+static const char *part_name(const fw_brain *brain, int32_t index) {
+    const fw_part *part = fw_brain_part(brain, index);
+    return part ? part->name : "-";
+}
+
+void ui_brain(const game_view *view, fw_rect box, const fw_brain *brain, const fw_agents *agents,
+              int32_t agent) {
+    box.height -= REASON_HEIGHT;
+    fw_agents_draw(agents, agent, box, view->list);
+    fw_change change;
+    if (fw_agents_last_change(agents, agent, &change) != FW_OK || change.kind != FW_CHANGE_MOVE) {
+        return;
+    }
+    fw_rect rest = {box.x, box.y + box.height + 4, box.width, REASON_HEIGHT};
+    phrase what = say_with(view->language, "arcade.inspect.change", part_name(brain, change.from),
+                           part_name(brain, change.to), NULL);
+    float used = ui_paragraph(view->list, rest, TEXT_BODY, COLOR_WHITE, what.text);
+    rest.y += used;
+    rest.height -= used;
+    ui_paragraph(view->list, rest, TEXT_SMALL, COLOR_YELLOW,
+                 say_with(view->language, "arcade.inspect.because", change.why, NULL).text);
+}
+
+fw_rect ui_sprite_box(const fw_sprite *sprite, fw_vec2 center, float pixel) {
+    return rect_around(center, (float)sprite->width * pixel, (float)sprite->height * pixel);
 }
 
 void ui_bar(fw_draw_list *list, fw_rect rect, float fraction, fw_color color) {

@@ -3,6 +3,7 @@
 #define GAMES_COMMON_UI_H
 
 #include "common/game.h"
+#include "foewit/brain.h"
 
 /* Font sizes, in screen pixels. */
 enum { TEXT_SMALL = 12, TEXT_BODY = 15, TEXT_LARGE = 20, TEXT_TITLE = 36 };
@@ -26,6 +27,23 @@ void ui_stat(fw_draw_list *list, fw_rect row, const char *name, const char *valu
 
 /* A colour swatch and what it means, for the key of an AI view. */
 void ui_key(fw_draw_list *list, fw_vec2 at, fw_color color, const char *meaning);
+
+typedef struct key_entry {
+    fw_color color;
+    const char *meaning; /* a key of the language files */
+} key_entry;
+
+/* A column of those, `pitch` apart. Returns the height used. */
+float ui_keys(const game_view *view, fw_vec2 at, float pitch, const key_entry *entries,
+              int32_t count);
+
+/* The body of an inspector: an agent's chart or tree, and under it the reason for its last change.
+ */
+void ui_brain(const game_view *view, fw_rect box, const fw_brain *brain, const fw_agents *agents,
+              int32_t agent);
+
+/* A sprite's own shape, with each of its pixels `pixel` wide. */
+fw_rect ui_sprite_box(const fw_sprite *sprite, fw_vec2 center, float pixel);
 
 void ui_bar(fw_draw_list *list, fw_rect rect, float fraction, fw_color color);
 void ui_button(fw_draw_list *list, fw_rect rect, const char *text, bool chosen);

@@ -20,8 +20,7 @@ static const fw_color state_colors[ALIEN_STATES] = {COLOR_GREY, COLOR_YELLOW, CO
                                                     COLOR_PINK};
 
 static const char *state_name(const game_view *view, int32_t state) {
-    return say(view->language,
-               phrase_format("invaders.state.%s", invaders_state_names[state]).text);
+    return say_name(view->language, "invaders.state", invaders_state_names[state]);
 }
 
 /* Practice patterns are dense, and long tracks would hide them. */
@@ -90,14 +89,11 @@ void invaders_draw_states(const brains *brains, const game_view *view) {
 }
 
 void invaders_draw_ai_key(const brains *brains, const game_view *view) {
-    static const struct {
-        fw_color color;
-        const char *key;
-    } marks[] = {{COLOR_SILVER, "invaders.key.track"},
-                 {COLOR_RED, "invaders.key.danger"},
-                 {COLOR_BLUE, "invaders.key.searched"},
-                 {COLOR_DARK_RED, "invaders.key.hit"},
-                 {COLOR_LIME, "invaders.key.route"}};
+    static const key_entry marks[] = {{COLOR_SILVER, "invaders.key.track"},
+                                      {COLOR_RED, "invaders.key.danger"},
+                                      {COLOR_BLUE, "invaders.key.searched"},
+                                      {COLOR_DARK_RED, "invaders.key.hit"},
+                                      {COLOR_LIME, "invaders.key.route"}};
     bool campaign = brains->world->level != NULL;
     fw_rect rest = rect_inset(GUIDE_PANEL, PANEL_PADDING);
     fw_vec2 at = {rest.x, rest.y + 8};
@@ -114,10 +110,7 @@ void invaders_draw_ai_key(const brains *brains, const game_view *view) {
     }
     fw_draw_text(view->list, at, TEXT_BODY, FW_ALIGN_LEFT, COLOR_WHITE,
                  say(view->language, "invaders.key.pilot"));
-    for (int32_t i = 0; i < COUNT_OF(marks); i++) {
-        at.y += pitch;
-        ui_key(view->list, at, marks[i].color, say(view->language, marks[i].key));
-    }
+    at.y += ui_keys(view, (fw_vec2){at.x, at.y + pitch}, pitch, marks, COUNT_OF(marks));
     if (!campaign) {
         at.y += pitch;
         ui_key(view->list, at, COLOR_DARK_GREEN, say(view->language, "invaders.key.course"));
@@ -129,24 +122,15 @@ void invaders_draw_ai_key(const brains *brains, const game_view *view) {
 }
 
 void invaders_draw_inspector(const brains *brains, const game_view *view, fw_rect panel) {
-    const float heading = 36, reason = 44;
+    const float heading = 36;
     bool is_boss = view->selected == PICKED_BOSS;
     const fw_agents *agents = is_boss ? brains->boss : brains->aliens;
     int32_t agent = is_boss ? 0 : view->selected;
     const char *name = invaders_alien_traits[brains->world->now.aliens[agent].kind].name;
-    phrase key =
-        is_boss ? phrase_format("invaders.boss") : phrase_format("invaders.alien.%s", name);
     fw_draw_text(view->list, (fw_vec2){panel.x, panel.y + heading / 2}, TEXT_LARGE, FW_ALIGN_LEFT,
-                 COLOR_WHITE, say(view->language, key.text));
-    fw_agents_draw(
-        agents, agent,
-        (fw_rect){panel.x, panel.y + heading, panel.width, panel.height - heading - reason},
-        view->list);
-    fw_change change;
-    if (fw_agents_last_change(agents, agent, &change) == FW_OK && change.kind == FW_CHANGE_MOVE) {
-        ui_paragraph(view->list,
-                     (fw_rect){panel.x, panel.y + panel.height - reason + 6, panel.width, reason},
-                     TEXT_BODY, COLOR_SILVER,
-                     say_with(view->language, "invaders.last_change", change.why, NULL).text);
-    }
+                 COLOR_WHITE,
+                 is_boss ? say(view->language, "invaders.boss")
+                         : say_name(view->language, "invaders.alien", name));
+    ui_brain(view, (fw_rect){panel.x, panel.y + heading, panel.width, panel.height - heading},
+             is_boss ? brains->boss_brain : brains->alien_brain, agents, agent);
 }

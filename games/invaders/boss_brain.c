@@ -1,6 +1,5 @@
 /* The boss. Its chart does all the deciding, by setting variables that become its command. */
-#include "common/content.h"
-#include "foewit/formats/scxml.h"
+#include "common/brain_file.h"
 #include "invaders/brains.h"
 
 const char *const invaders_brain_files[] = {"invaders/boss.scxml", NULL};
@@ -27,23 +26,9 @@ fw_status invaders_load_boss(brains *brains, uint64_t seed, fw_error *error) {
             (fw_variable){invaders_boss_patterns[i], i + 1, .constant = true};
     }
     fw_bindings bindings = {"arrived", .variables = variables, .variable_count = VARIABLE_COUNT};
-    content_file file;
-    fw_brain *chart;
-    fw_status status =
-        fw_scxml_load(content_open(&file, "%s", invaders_brain_files[0]), &bindings, &chart, error);
-    if (status != FW_OK) {
-        return status;
-    }
-    status = brains->boss
-                 ? fw_agents_reload(brains->boss, chart)
-                 : fw_agents_create(&(fw_agents_desc){chart, 1, brains, seed}, &brains->boss);
-    if (status != FW_OK) {
-        fw_brain_destroy(chart);
-        return fw_error_set(error, status, file.name, 0, "%s", fw_status_name(status));
-    }
-    fw_brain_destroy(brains->boss_brain);
-    brains->boss_brain = chart;
-    return FW_OK;
+    fw_agents_desc desc = {.count = 1, .user = brains, .seed = seed};
+    return brain_file_run(invaders_brain_files[0], &bindings, desc, &brains->boss_brain,
+                          &brains->boss, error);
 }
 
 /* An edited chart can put anything in a variable. */

@@ -22,10 +22,6 @@ static const fw_color kind_colors[BULLET_KINDS] = {
 
 static const fw_color boss_colors[] = {COLOR_PURPLE, COLOR_BLUE, COLOR_RUST};
 
-static fw_rect sprite_box(const fw_sprite *sprite, fw_vec2 at, float pixel) {
-    return rect_around(at, (float)sprite->width * pixel, (float)sprite->height * pixel);
-}
-
 static void draw_ground(fw_draw_list *list) {
     fw_random random = fw_random_seed(2);
     for (int32_t x = -20; x < FIELD_WIDTH; x += 34) {
@@ -60,11 +56,12 @@ void invaders_draw_sky(const world *world, fw_draw_list *list) {
 
 void invaders_draw_alien(alien_kind kind, fw_vec2 at, float scale, fw_draw_list *list) {
     const fw_sprite *sprite = alien_sprites[kind];
-    fw_draw_sprite(list, sprite, sprite_box(sprite, at, scale), 0, false, kind_colors[kind]);
+    fw_draw_sprite(list, sprite, ui_sprite_box(sprite, at, scale), 0, false, kind_colors[kind]);
 }
 
 void invaders_draw_ship(fw_vec2 at, float scale, fw_draw_list *list) {
-    fw_draw_sprite(list, &ship_sprite, sprite_box(&ship_sprite, at, scale), 0, false, COLOR_WHITE);
+    fw_draw_sprite(list, &ship_sprite, ui_sprite_box(&ship_sprite, at, scale), 0, false,
+                   COLOR_WHITE);
 }
 
 static void draw_aliens(const scene *now, fw_draw_list *list) {
@@ -86,7 +83,7 @@ static void draw_aliens(const scene *now, fw_draw_list *list) {
             color = fw_color_fade(color, 0.45f); /* on its way home, and harmless */
         }
         bool stepping = (now->tick / STEP_TICKS + slot / FORMATION_COLUMNS) % 2;
-        fw_draw_sprite(list, sprite, sprite_box(sprite, alien->at, ALIEN_PIXEL), lean, stepping,
+        fw_draw_sprite(list, sprite, ui_sprite_box(sprite, alien->at, ALIEN_PIXEL), lean, stepping,
                        color);
     }
 }
@@ -104,7 +101,7 @@ static void draw_boss(const world *world, fw_draw_list *list) {
     float health = (float)boss->health / (float)boss->full_health;
     fw_color color = boss_colors[(world->level - invaders_levels) % COUNT_OF(boss_colors)];
     color = boss->flash > 0 ? COLOR_WHITE : fw_color_mix(color, COLOR_RED, (1 - health) * 0.7f);
-    fw_draw_sprite(list, &boss_sprite, sprite_box(&boss_sprite, boss->at, BOSS_PIXEL),
+    fw_draw_sprite(list, &boss_sprite, ui_sprite_box(&boss_sprite, boss->at, BOSS_PIXEL),
                    boss->velocity.x * 0.02f, false, color);
     ui_bar(list, (fw_rect){FIELD_WIDTH / 4.0f, 12, FIELD_WIDTH / 2.0f, 10}, health, COLOR_RED);
 }
@@ -155,7 +152,8 @@ void invaders_draw_actors(const world *world, fw_draw_list *list) {
     if (now->boss.health > 0) {
         draw_boss(world, list);
     } else if (!world->level) {
-        fw_draw_sprite(list, &beacon_sprite, sprite_box(&beacon_sprite, now->boss.at, BOSS_PIXEL),
+        fw_draw_sprite(list, &beacon_sprite,
+                       ui_sprite_box(&beacon_sprite, now->boss.at, BOSS_PIXEL),
                        (float)now->tick * 0.03f, false, COLOR_PURPLE);
     }
     draw_ship(world, list);

@@ -20,28 +20,15 @@ static void destroy(void *handle) {
     }
 }
 
-static fw_status create(const match_setup *setup, void **handle, fw_error *error) {
-    invaders_match *match = calloc(1, sizeof *match);
-    fw_status status =
-        match ? invaders_create_world(&match->world, setup, error) : FW_OUT_OF_MEMORY;
-    if (status == FW_OK) {
-        match->watched = setup->watched;
-        match->brains = (brains){.world = &match->world, .pilot = (pilot_kind)setup->player};
-        status = invaders_create_aliens(&match->brains, setup->seed, error);
-    }
-    if (status == FW_OK) {
-        status = invaders_load_boss(&match->brains, setup->seed, error);
-    }
-    if (status == FW_OK) {
-        status = invaders_create_pilot(&match->brains);
-    }
-    if (status != FW_OK) {
-        destroy(match);
-        return status == FW_OUT_OF_MEMORY ? fw_error_set(error, status, NULL, 0, "out of memory")
-                                          : status;
-    }
-    *handle = match;
-    return FW_OK;
+static fw_status start(void *handle, const match_setup *setup, fw_error *error) {
+    invaders_match *match = handle;
+    match->watched = setup->watched;
+    match->brains = (brains){.world = &match->world, .pilot = (pilot_kind)setup->player};
+    fw_status status = invaders_create_world(&match->world, setup, error);
+    status = status == FW_OK ? invaders_create_aliens(&match->brains, setup->seed, error) : status;
+    status = status == FW_OK ? invaders_load_boss(&match->brains, setup->seed, error) : status;
+    status = status == FW_OK ? invaders_create_pilot(&match->brains) : status;
+    return status == FW_OUT_OF_MEMORY ? explained(status, NULL, error) : status;
 }
 
 static ship_command read_pad(pad pad, bool on_a_line) {
@@ -202,7 +189,8 @@ const game invaders_game = {
     .states = invaders_state_names,
     .brains = invaders_brain_files,
     .tick_limit = MATCH_TICK_LIMIT,
-    .create = create,
+    .match_size = sizeof(invaders_match),
+    .start = start,
     .destroy = destroy,
     .tick = tick,
     .report = report,

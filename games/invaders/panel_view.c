@@ -63,12 +63,11 @@ void invaders_draw_guide(const world *world, const game_view *view) {
         fw_vec2 at = {rest.x + 44, rest.y + 14 + (float)kind * pitch};
         invaders_draw_alien((alien_kind)kind, (fw_vec2){rest.x + 17, at.y + 8}, 2.5f, view->list);
         fw_draw_text(view->list, at, TEXT_BODY, FW_ALIGN_LEFT, COLOR_WHITE,
-                     say(view->language, phrase_format("invaders.alien.%s", traits->name).text));
+                     say_name(view->language, "invaders.alien", traits->name));
         fw_draw_text(view->list, (fw_vec2){rest.x + rest.width, at.y}, TEXT_BODY, FW_ALIGN_RIGHT,
                      COLOR_YELLOW, number(traits->score).text);
         fw_draw_text(view->list, (fw_vec2){at.x, at.y + 18}, TEXT_SMALL, FW_ALIGN_LEFT,
-                     COLOR_SILVER,
-                     say(view->language, phrase_format("invaders.fires.%s", traits->name).text));
+                     COLOR_SILVER, say_name(view->language, "invaders.fires", traits->name));
     }
     fw_rect note = {rest.x, rest.y + ALIEN_KINDS * pitch + 8, rest.width, 2 * PANEL_ROW};
     ui_paragraph(view->list, note, TEXT_SMALL, COLOR_SILVER, say(view->language, "invaders.hint"));
@@ -102,6 +101,6 @@ void invaders_draw_banner(const world *world, const game_view *view) {
         const char *level = invaders_level_names[world->level - invaders_levels];
         ui_banner(view->list, progress, COLOR_YELLOW,
                   say_with(words, "invaders.wave.banner", number(now->wave + 1).text, NULL).text,
-                  say(words, phrase_format("invaders.level.%s", level).text));
+                  say_name(words, "invaders.level", level));
     }
 }

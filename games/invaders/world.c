@@ -35,14 +35,16 @@ static fw_status load_campaign_patterns(world *world, fw_error *error) {
     return status;
 }
 
-static fw_status load_practice_pattern(world *world, const char *level, fw_error *error) {
+static fw_status load_practice_pattern(world *world, const match_setup *setup, fw_error *error) {
+    const char *level = setup->level;
     const char *slash = strrchr(level, '/');
     world->pattern_name = phrase_format("%s", slash ? slash + 1 : level);
     int32_t built_in = name_index(invaders_practice_names, level);
     if (built_in >= 0) {
         return load_built_in(invaders_practice_names[built_in], world->patterns, error);
     }
-    fw_status status = fw_bulletml_load(&(fw_source){.name = level}, world->patterns, error);
+    fw_status status = fw_bulletml_load(setup->source ? setup->source : &(fw_source){.name = level},
+                                        world->patterns, error);
     if (status == FW_IO_ERROR && !slash && !strchr(level, '.')) {
         fw_error_set(error, status, level, 0,
                      "neither a BulletML file nor one of moonfall, shoals, hive and bloom");
@@ -74,12 +76,12 @@ fw_status invaders_create_world(world *world, const match_setup *setup, fw_error
     world->level = level >= 0 ? &invaders_levels[level] : NULL;
     world->setting = setup->difficulty;
     fw_status status = world->level ? load_campaign_patterns(world, error)
-                                    : load_practice_pattern(world, setup->level, error);
+                                    : load_practice_pattern(world, setup, error);
     if (status != FW_OK) {
         return status;
     }
     if (create_pools(world, setup->seed) != FW_OK) {
-        return fw_error_set(error, FW_OUT_OF_MEMORY, NULL, 0, "out of memory");
+        return explained(FW_OUT_OF_MEMORY, NULL, error);
     }
     scene *now = &world->now;
     now->score = setup->score;

@@ -1,8 +1,7 @@
 #include "platformer/brains.h"
 
-#include "common/content.h"
+#include "common/brain_file.h"
 #include "common/numbers.h"
-#include "foewit/formats/scxml.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,15 +51,10 @@ static void free_charts(chart *charts) {
 
 static fw_status load_chart(const char *name, const fw_bindings *bindings, chart *chart,
                             fw_error *error) {
-    content_file file;
-    fw_status status =
-        fw_scxml_load(content_open(&file, "%s", name), bindings, &chart->brain, error);
+    fw_status status = brain_file_run(name, bindings, (fw_agents_desc){.count = 1}, &chart->brain,
+                                      &chart->agent, error);
     if (status != FW_OK) {
         return status;
-    }
-    status = fw_agents_create(&(fw_agents_desc){.brain = chart->brain, .count = 1}, &chart->agent);
-    if (status != FW_OK) {
-        return fw_error_set(error, status, name, 0, "%s", fw_status_name(status));
     }
     size_t size = fw_agents_state_size(chart->agent);
     return size <= MIND_WORDS * sizeof(uint64_t)

@@ -1,7 +1,6 @@
 /* The Platformer behind the common game interface. */
 #include "platformer/platformer.h"
 
-#include "common/content.h"
 #include "common/match.h"
 #include "common/numbers.h"
 #include "foewit/hash.h"
@@ -56,8 +55,8 @@ static fw_status prepare(platformer *match, const match_setup *setup) {
     if (status == FW_OK) {
         fw_cell start = choose_start(match, setup->legend);
         platformer_world_start(&match->world, &match->stage, setup, start);
-        match->level_index = setup->level ? name_index(levels, setup->level) : NOBODY;
-        int32_t extra = setup->level ? name_index(extra_levels, setup->level) : NOBODY;
+        match->level_index = name_index(levels, setup->level);
+        int32_t extra = name_index(extra_levels, setup->level);
         match->level_name = match->level_index >= 0 ? levels[match->level_index]
                             : extra >= 0            ? extra_levels[extra]
                                                     : NULL;
@@ -68,45 +67,19 @@ static fw_status prepare(platformer *match, const match_setup *setup) {
     return status;
 }
 
-fw_status platformer_create(const fw_source *source, const match_setup *setup, platformer **match,
-                            fw_error *error) {
-    platformer *made = calloc(1, sizeof *made);
-    *match = NULL;
-    if (!made) {
-        return fw_error_set(error, FW_OUT_OF_MEMORY, source->name, 0, "out of memory");
-    }
-    fw_status status = platformer_level_load(source, setup->legend, &made->level, error);
-    if (status == FW_OK) {
-        status = platformer_charts_load(&made->brains, &made->world, error);
-    }
-    if (status == FW_OK) {
-        status = prepare(made, setup);
-        if (status != FW_OK) {
-            fw_error_set(error, status, source->name, 0, "%s", fw_status_name(status));
-        }
-    }
-    if (status == FW_OK) {
-        *match = made;
-    } else {
-        destroy(made);
-    }
-    return status;
-}
-
 /* A legend is for users' files: the built-in levels keep their own. */
-static fw_status create(const match_setup *setup, void **match, fw_error *error) {
-    content_file file;
+static fw_status start(void *opaque, const match_setup *setup, fw_error *error) {
+    platformer *match = opaque;
     match_setup own = *setup;
-    const fw_source *source = &(fw_source){.name = setup->level};
+    own.legend = level_is_built_in(&platformer_game, setup) ? NULL : setup->legend;
+    content_file file;
     bool is_tiled = name_index(extra_levels, setup->level) >= 0;
-    if (is_tiled || name_index(levels, setup->level) >= 0) {
-        source = content_open(&file, "platformer/%s.%s", setup->level, is_tiled ? "tmx" : "txt");
-        own.legend = NULL;
+    const fw_source *source = level_open(&file, &platformer_game, setup, is_tiled ? "tmx" : "txt");
+    fw_status status = platformer_level_load(source, own.legend, &match->level, error);
+    if (status == FW_OK) {
+        status = platformer_charts_load(&match->brains, &match->world, error);
     }
-    platformer *made;
-    fw_status status = platformer_create(source, &own, &made, error);
-    *match = made;
-    return status;
+    return status == FW_OK ? explained(prepare(match, &own), source->name, error) : status;
 }
 
 /* Down and jump drop through one-way ground. With a direction too, they are a crouching jump. */
@@ -292,7 +265,8 @@ const game platformer_game = {
     .states = states,
     .brains = platformer_chart_files,
     .tick_limit = TICK_LIMIT,
-    .create = create,
+    .match_size = sizeof(platformer),
+    .start = start,
     .destroy = destroy,
     .tick = tick,
     .report = report,

@@ -26,10 +26,6 @@ typedef struct platformer {
 
 extern const game platformer_game;
 
-/* Like the game's create, but `source` stands in for the setup's level. */
-fw_status platformer_create(const fw_source *source, const match_setup *setup, platformer **match,
-                            fw_error *error);
-
 /* view.c */
 void platformer_draw(const void *opaque, const game_view *view);
 int32_t platformer_pick(const void *opaque, fw_vec2 point);

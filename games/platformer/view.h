@@ -15,9 +15,9 @@ enum { PANEL_HEIGHT = 64 };
 
 /* A sprite at its natural size, standing on the middle of the bottom of `box`. */
 static inline fw_rect art_standing(const fw_sprite *art, fw_rect box) {
-    float width = (float)art->width * ART_PIXEL;
-    float height = (float)art->height * ART_PIXEL;
-    return (fw_rect){box.x + (box.width - width) / 2, box.y + box.height - height, width, height};
+    fw_rect place = ui_sprite_box(art, rect_center(box), ART_PIXEL);
+    place.y = box.y + box.height - place.height;
+    return place;
 }
 
 static inline fw_rect cell_rect(fw_cell cell) {

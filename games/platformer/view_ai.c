@@ -54,13 +54,11 @@ static void draw_senses(const platformer *match, const actor *enemy, fw_draw_lis
 }
 
 /* The name of the chart's own state, which for the boss says more than the six. */
-static phrase state_name(const platformer *match, const game_view *view, actor enemy) {
+static const char *state_name(const platformer *match, const game_view *view, actor enemy) {
     const fw_brain *brain = match->brains.charts[enemy.kind == ACTOR_BOSS].brain;
     const fw_part *leaf =
         fw_brain_part(brain, fw_agents_leaf(platformer_agent_of(&match->brains, &enemy), 0));
-    phrase key = phrase_format("platformer.state.%s", leaf ? leaf->name : "");
-    const char *text = say(view->language, key.text);
-    return phrase_format("%s", text == key.text && leaf ? leaf->name : text);
+    return say_name(view->language, "platformer.state", leaf ? leaf->name : "");
 }
 
 void platformer_draw_thoughts(const platformer *match, const game_view *view) {
@@ -85,19 +83,17 @@ void platformer_draw_thoughts(const platformer *match, const game_view *view) {
             fw_body_draw(&actor->character.body, state_colors[actor->state], list);
             draw_senses(match, actor, list);
             ui_tag(list, (fw_vec2){box.x + box.width / 2, box.y - 15}, 10,
-                   state_colors[actor->state], state_name(match, view, *actor).text);
+                   state_colors[actor->state], state_name(match, view, *actor));
         }
     }
 }
 
 void platformer_draw_key(const platformer *match, const game_view *view) {
-    static const struct {
-        fw_color color;
-        const char *key;
-    } entries[] = {{WALK_COLOR, "platformer.key.walk"}, {JUMP_COLOR, "platformer.key.jump"},
-                   {FALL_COLOR, "platformer.key.fall"}, {PROBE_COLOR, "platformer.key.probe"},
-                   {PLAN_COLOR, "platformer.key.plan"}, {TRIED_COLOR, "platformer.key.tried"},
-                   {DIED_COLOR, "platformer.key.died"}, {HUNT_COLOR, "platformer.key.hunt"}};
+    static const key_entry entries[] = {
+        {WALK_COLOR, "platformer.key.walk"}, {JUMP_COLOR, "platformer.key.jump"},
+        {FALL_COLOR, "platformer.key.fall"}, {PROBE_COLOR, "platformer.key.probe"},
+        {PLAN_COLOR, "platformer.key.plan"}, {TRIED_COLOR, "platformer.key.tried"},
+        {DIED_COLOR, "platformer.key.died"}, {HUNT_COLOR, "platformer.key.hunt"}};
     enum { COLUMNS = 4, COLUMN_WIDTH = 170, ROW_HEIGHT = 18 };
     fw_rect panel = {12, PANEL_HEIGHT + 8, COLUMNS * COLUMN_WIDTH + 16, 3 * ROW_HEIGHT + 12};
     ui_panel(view->list, panel);
@@ -105,7 +101,7 @@ void platformer_draw_key(const platformer *match, const game_view *view) {
         int32_t row = i / COLUMNS;
         fw_vec2 at = {panel.x + 12 + (float)(i % COLUMNS * COLUMN_WIDTH),
                       panel.y + 15 + (float)(row * ROW_HEIGHT)};
-        ui_key(view->list, at, entries[i].color, say(view->language, entries[i].key));
+        ui_key(view->list, at, entries[i].color, say(view->language, entries[i].meaning));
     }
     phrase effort = say_with(
         view->language, match->scenery.manual ? "platformer.key.resting" : "platformer.key.effort",
@@ -123,12 +119,12 @@ bool platformer_inspect(const void *opaque, const game_view *view, fw_rect panel
         return false;
     }
     actor enemy = *found;
-    phrase kind = phrase_format("platformer.kind.%s", kinds[enemy.kind]);
     fw_rect inside = rect_inset(panel, 8);
     ui_stat(view->list, (fw_rect){inside.x, inside.y, inside.width, 20},
-            say(view->language, kind.text), state_name(match, view, enemy).text);
-    fw_agents *agent = platformer_agent_of(&match->brains, &enemy);
-    fw_agents_draw(agent, 0, (fw_rect){inside.x, inside.y + 26, inside.width, inside.height - 26},
-                   view->list);
+            say_name(view->language, "platformer.kind", kinds[enemy.kind]),
+            state_name(match, view, enemy));
+    ui_brain(view, (fw_rect){inside.x, inside.y + 26, inside.width, inside.height - 26},
+             match->brains.charts[enemy.kind == ACTOR_BOSS].brain,
+             platformer_agent_of(&match->brains, &enemy), 0);
     return true;
 }

@@ -21,7 +21,7 @@ fw_status tactics_start(tactics_match *match, fw_error *error) {
         status = fw_commander_create(&desc, &match->commanders[team]);
     }
     if (status != FW_OK) {
-        return fw_error_set(error, status, NULL, 0, "%s", fw_status_name(status));
+        return explained(status, NULL, error);
     }
     tactics_announce(match);
     match->screen.focus = fw_grid_center(match->grid, match->screen.cursor);

@@ -83,8 +83,7 @@ fw_status tactics_save(const void *handle, fw_stream *stream, fw_error *error) {
         status = fw_stream_end_record(stream, record);
         free(copy);
     }
-    return status == FW_OK ? FW_OK
-                           : fw_error_set(error, status, NULL, 0, "%s", fw_status_name(status));
+    return explained(status, NULL, error);
 }
 
 static fw_status refuse_save(fw_error *error) {
@@ -138,7 +137,7 @@ fw_status tactics_load(fw_stream *stream, void **handle, fw_error *error) {
     }
     tactics_match *match = calloc(1, sizeof *match);
     if (!match) {
-        return fw_error_set(error, FW_OUT_OF_MEMORY, NULL, 0, "out of memory");
+        return explained(FW_OUT_OF_MEMORY, NULL, error);
     }
     match->watched = true;
     status = read_match(stream, match, error);

@@ -1,5 +1,4 @@
 /* Tactics behind the common interface. */
-#include "common/content.h"
 #include "common/match.h"
 #include "tactics/layout.h"
 #include "tactics/scenario_file.h"
@@ -7,7 +6,6 @@
 #include "tactics/view.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { POINTS_FOR_A_FOE = 100, POINTS_FOR_A_SURVIVOR = 200, TICK_LIMIT = 10000000 };
 
@@ -17,35 +15,33 @@ static const char *const commander_names[] = {"planner", "greedy", "fuzzy", "ran
 static const char *const deed_names[] = {"hold", "advance", "attack", "heal",
                                          "item", "asleep",  NULL};
 
+extern const game tactics_game;
+
 static fw_status read_level(const match_setup *setup, scenario *scenario, fw_error *error) {
     fw_legend *legend = NULL;
     int32_t skirmish = name_index(extra_levels, setup->level);
-    bool built_in = skirmish >= 0 || name_index(levels, setup->level) >= 0;
+    bool built_in = level_is_built_in(&tactics_game, setup);
     content_file file;
     fw_status status = FW_OK;
-    if (skirmish >= 0) {
-        status = skirmish_generate((skirmish_kind)skirmish, setup->seed, scenario, error);
-    } else if (built_in) {
-        status = scenario_load(content_open(&file, "tactics/%s.scenario", setup->level), NULL,
-                               scenario, error);
-    } else if (setup->legend) {
+    if (setup->legend && !built_in) {
         status =
             fw_legend_load(&(fw_source){.name = setup->legend}, &tactics_legend, &legend, error);
     }
+    if (skirmish >= 0) {
+        status = skirmish_generate((skirmish_kind)skirmish, setup->seed, scenario, error);
+    } else if (status == FW_OK) {
+        status = scenario_load(level_open(&file, &tactics_game, setup, "scenario"), legend,
+                               scenario, error);
+    }
     if (built_in) {
         snprintf(scenario->title, sizeof scenario->title, "%s", setup->level);
-    } else if (status == FW_OK) {
-        status = scenario_load(&(fw_source){.name = setup->level}, legend, scenario, error);
     }
     fw_legend_destroy(legend);
     return status;
 }
 
-static fw_status create(const match_setup *setup, void **handle, fw_error *error) {
-    tactics_match *match = calloc(1, sizeof *match);
-    if (!match) {
-        return fw_error_set(error, FW_OUT_OF_MEMORY, NULL, 0, "out of memory");
-    }
+static fw_status start(void *handle, const match_setup *setup, fw_error *error) {
+    tactics_match *match = handle;
     match->seed = setup->seed;
     match->kinds[TEAM_PLAYER] = setup->player;
     match->kinds[TEAM_ENEMY] = setup->enemy;
@@ -53,13 +49,7 @@ static fw_status create(const match_setup *setup, void **handle, fw_error *error
     match->watched = setup->watched;
     match->tally.carried_score = setup->score;
     fw_status status = read_level(setup, &match->scenario, error);
-    status = status == FW_OK ? tactics_deploy(match, error) : status;
-    if (status == FW_OK) {
-        *handle = match;
-    } else {
-        tactics_destroy(match);
-    }
-    return status;
+    return status == FW_OK ? tactics_deploy(match, error) : status;
 }
 
 static void tick(void *match, const game_input *input) {
@@ -172,7 +162,8 @@ const game tactics_game = {
     .enemies = commander_names,
     .states = deed_names,
     .tick_limit = TICK_LIMIT, /* a scenario's own limit of rounds comes first */
-    .create = create,
+    .match_size = sizeof(tactics_match),
+    .start = start,
     .destroy = tactics_destroy,
     .tick = tick,
     .report = report,

@@ -9,17 +9,11 @@ enum { PANEL_LEFT = BOARD_WIDTH + 16, PANEL_WIDTH = 224, LINE = 20 };
 /* Where each part of the side panel starts. */
 enum { GROUND_TOP = 128, CARD_TOP = 162, ADVICE_TOP = 376, HINT_TOP = 540 };
 
-static const char *say_one_of(const language *language, const char *family, const char *member) {
-    phrase key = phrase_format("tactics.%s.%s", family, member);
-    const char *text = say(language, key.text);
-    return text == key.text ? member : text; /* an author's own words stay as they are */
-}
-
 phrase tactics_unit_name(const tactics_match *match, const language *language, int32_t unit) {
     const char *name = match->scenario.names[unit];
-    return phrase_format(
-        "%s",
-        *name ? name : say_one_of(language, "class", tactics_class_names[match->units[unit].kind]));
+    return phrase_format("%s", *name ? name
+                                     : say_name(language, "tactics.class",
+                                                tactics_class_names[match->units[unit].kind]));
 }
 
 static void draw_rule(const game_view *view, float y) {
@@ -52,7 +46,7 @@ static void draw_summary(const tactics_match *match, const game_view *view) {
         living[match->units[i].team] += tactics_shown_hp(match, i) > 0;
     }
     write_line(view, PANEL_LEFT, 22, TEXT_LARGE, COLOR_YELLOW,
-               say_one_of(view->language, "level", match->scenario.title));
+               say_name(view->language, "tactics.level", match->scenario.title));
     ui_paragraph(view->list, (fw_rect){PANEL_LEFT, 40, PANEL_WIDTH, 52}, TEXT_SMALL, COLOR_SILVER,
                  goal_of(&match->scenario, view->language).text);
     write_line(
@@ -74,7 +68,7 @@ static void draw_ground_card(const tactics_match *match, const game_view *view, 
                  number(cost).text, number(tactics_cover[ground]).text, NULL);
     draw_rule(view, GROUND_TOP - 4);
     write_line(view, PANEL_LEFT, GROUND_TOP + 14, TEXT_BODY, COLOR_WHITE,
-               say_one_of(view->language, "ground", tactics_legend.terrains[ground].name));
+               say_name(view->language, "tactics.ground", tactics_legend.terrains[ground].name));
     fw_draw_text(view->list, (fw_vec2){PANEL_LEFT + PANEL_WIDTH, GROUND_TOP + 14}, TEXT_SMALL,
                  FW_ALIGN_RIGHT, COLOR_SILVER, facts.text);
     draw_rule(view, CARD_TOP - 4);
@@ -124,7 +118,8 @@ static void draw_unit_card(const tactics_match *match, const game_view *view, in
                    team_color(unit->team));
     write_line(view, PANEL_LEFT + 78, CARD_TOP + 16, TEXT_BODY, COLOR_WHITE,
                tactics_unit_name(match, view->language, index).text);
-    const char *class_name = say_one_of(view->language, "class", tactics_class_names[unit->kind]);
+    const char *class_name =
+        say_name(view->language, "tactics.class", tactics_class_names[unit->kind]);
     write_line(view, PANEL_LEFT + 78, CARD_TOP + 37, TEXT_SMALL, COLOR_SILVER,
                unit->leader ? say_with(view->language, "tactics.leader", class_name, NULL).text
                : *match->scenario.names[index] ? class_name
@@ -138,7 +133,7 @@ static void draw_unit_card(const tactics_match *match, const game_view *view, in
     for (int32_t slot = 0; slot < FW_UNIT_ITEMS; slot++) {
         int32_t item = unit->items[slot] - 1;
         if (item >= 0) {
-            const char *name = say_one_of(view->language, "item", tactics_item_names[item]);
+            const char *name = say_name(view->language, "tactics.item", tactics_item_names[item]);
             fw_draw_sprite(view->list, tactics_badge_sprites[BADGE_ITEM],
                            (fw_rect){x - 3, y - 8, 16, 16}, 0, false, item_colors[item]);
             write_line(view, x + 14, y, TEXT_SMALL, COLOR_WHITE, name);
@@ -177,11 +172,11 @@ static void draw_hint(const tactics_match *match, const game_view *view) {
     draw_rule(view, HINT_TOP);
     if (phase < PHASE_THINK) {
         ui_paragraph(view->list, (fw_rect){PANEL_LEFT, HINT_TOP + 4, PANEL_WIDTH, 52}, TEXT_SMALL,
-                     COLOR_ICE, say_one_of(view->language, "hint", hints[phase]));
+                     COLOR_ICE, say_name(view->language, "tactics.hint", hints[phase]));
     } else if (phase != PHASE_OVER) {
         write_line(view, PANEL_LEFT, HINT_TOP + 22, TEXT_BODY, team_color(match->screen.team),
-                   say_one_of(view->language, "banner",
-                              match->screen.team == TEAM_PLAYER ? "player" : "enemy"));
+                   say_name(view->language, "tactics.banner",
+                            match->screen.team == TEAM_PLAYER ? "player" : "enemy"));
     }
     if (phase == PHASE_CHOOSE_UNIT) {
         ui_button(view->list, END_TURN_BUTTON, say(view->language, "tactics.menu.end_turn"), false);
@@ -199,8 +194,8 @@ static void draw_menu(const tactics_match *match, const game_view *view) {
     for (int32_t row = 0; row < menu.count; row++) {
         int32_t slot = menu.entries[row] - ENTRY_FIRST_SLOT;
         const char *text =
-            slot < 0 ? say_one_of(view->language, "menu", entries[menu.entries[row]])
-                     : say_one_of(view->language, "use", tactics_item_names[items[slot] - 1]);
+            slot < 0 ? say_name(view->language, "tactics.menu", entries[menu.entries[row]])
+                     : say_name(view->language, "tactics.use", tactics_item_names[items[slot] - 1]);
         ui_button(view->list, layout_menu_row(&menu, row), text, row == match->screen.menu_row);
     }
 }
@@ -212,8 +207,8 @@ static void draw_banner(const tactics_match *match, const game_view *view) {
     bool by_sides = !match->scenario.by_priority;
     ui_banner(view->list, (float)screen->timer / BANNER_TICKS,
               by_sides ? team_color(screen->team) : COLOR_YELLOW,
-              by_sides ? say_one_of(view->language, "banner",
-                                    screen->team == TEAM_PLAYER ? "player" : "enemy")
+              by_sides ? say_name(view->language, "tactics.banner",
+                                  screen->team == TEAM_PLAYER ? "player" : "enemy")
                        : turn.text,
               by_sides && screen->round > 1 ? turn.text : goal.text);
 }

@@ -144,10 +144,11 @@ static void draw_label(const minds *minds, int32_t slot, const game_view *view) 
         fw_draw_frame(view->list, rect_inset(box, -0.15f), 0.2f, color);
         return;
     }
-    phrase text = phrase_format("%s", say_name(view, "state", tanks_state_names[mind->state]));
+    phrase text = phrase_format(
+        "%s", say_name(view->language, "tanks.state", tanks_state_names[mind->state]));
     if (works_as_squad(minds)) {
         text = phrase_format("%s · %s", text.text,
-                             say_name(view, "role", tanks_role_names[mind->role]));
+                             say_name(view->language, "tanks.role", tanks_role_names[mind->role]));
     }
     float size = TEXT_SMALL / tanks_camera(world).scale;
     float half = ui_text_width(text.text, size) / 2 + size;
@@ -204,13 +205,10 @@ static void draw_leads(const minds *minds, const game_view *view, fw_rect area) 
 }
 
 void tanks_draw_ai_key(const minds *minds, const game_view *view) {
-    static const struct {
-        fw_color color;
-        const char *name;
-    } layers[] = {{SIGHT_COLOR, "sight"},
-                  {SEARCH_COLOR, "search"},
-                  {FIELD_COLOR, "field"},
-                  {DANGER_COLOR, "danger"}};
+    static const key_entry layers[] = {{SIGHT_COLOR, "tanks.ai.sight"},
+                                       {SEARCH_COLOR, "tanks.ai.search"},
+                                       {FIELD_COLOR, "tanks.ai.field"},
+                                       {DANGER_COLOR, "tanks.ai.danger"}};
     ui_panel(view->list, guide_panel);
     fw_rect area = rect_inset(guide_panel, PANEL_MARGIN);
     area.y += ui_paragraph(view->list, area, TEXT_BODY, COLOR_YELLOW,
@@ -219,15 +217,14 @@ void tanks_draw_ai_key(const minds *minds, const game_view *view) {
     for (int32_t state = 0; state < STATE_COUNT; state++) {
         const char *name = tanks_state_names[state];
         ui_key(view->list, (fw_vec2){area.x, area.y}, tanks_state_colors[state],
-               phrase_format("%s: %s", say_name(view, "state", name), say_name(view, "does", name))
+               phrase_format("%s: %s", say_name(view->language, "tanks.state", name),
+                             say_name(view->language, "tanks.does", name))
                    .text);
         area.y += KEY_ROW;
     }
     area.y += 6;
-    for (int32_t i = 0; minds->ai != AI_CLASSIC && i < COUNT_OF(layers); i++) {
-        ui_key(view->list, (fw_vec2){area.x, area.y}, layers[i].color,
-               say_name(view, "ai", layers[i].name));
-        area.y += KEY_ROW;
+    if (minds->ai != AI_CLASSIC) {
+        area.y += ui_keys(view, (fw_vec2){area.x, area.y}, KEY_ROW, layers, COUNT_OF(layers));
     }
     if (works_as_squad(minds)) {
         draw_leads(minds, view, area);

@@ -1,7 +1,5 @@
 /* Binds the chart or the tree in content/tanks to the game. */
-#include "common/content.h"
-#include "foewit/formats/scxml.h"
-#include "foewit/formats/tree_xml.h"
+#include "common/brain_file.h"
 #include "tanks/minds.h"
 
 const char *const tanks_brain_files[] = {"tanks/enemy.scxml", "tanks/enemy-tree.xml", NULL};
@@ -53,37 +51,13 @@ static const fw_bindings bindings = {
     .ticks_per_second = TICKS_PER_SECOND,
 };
 
-static fw_status start_running(minds *minds, const fw_brain *brain) {
-    if (minds->agents) {
-        return fw_agents_reload(minds->agents, brain);
-    }
-    const world *world = minds->world;
-    return fw_agents_create(&(fw_agents_desc){.brain = brain,
-                                              .count = world->tank_count - world->first_enemy,
-                                              .user = minds,
-                                              .seed = minds->shared.random.state},
-                            &minds->agents);
-}
-
 fw_status tanks_load_brain(minds *minds, fw_error *error) {
     if (minds->ai == AI_CLASSIC) {
         return FW_OK;
     }
-    content_file file;
-    fw_brain *brain;
-    bool is_tree = minds->ai == AI_TREE;
-    const fw_source *source = content_open(&file, "%s", tanks_brain_files[is_tree]);
-    fw_status status = is_tree ? fw_tree_xml_load(source, &bindings, &brain, error)
-                               : fw_scxml_load(source, &bindings, &brain, error);
-    if (status != FW_OK) {
-        return status;
-    }
-    status = start_running(minds, brain);
-    if (status != FW_OK) {
-        fw_brain_destroy(brain);
-        return fw_error_set(error, status, file.name, 0, "%s", fw_status_name(status));
-    }
-    fw_brain_destroy(minds->brain);
-    minds->brain = brain;
-    return FW_OK;
+    fw_agents_desc desc = {.count = minds->world->tank_count - minds->world->first_enemy,
+                           .user = minds,
+                           .seed = minds->shared.random.state};
+    return brain_file_run(tanks_brain_files[minds->ai == AI_TREE], &bindings, desc, &minds->brain,
+                          &minds->agents, error);
 }

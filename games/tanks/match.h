@@ -10,6 +10,4 @@ typedef struct tanks_match {
     heading steering[MAX_PLAYERS]; /* the direction key that each person pressed last */
 } tanks_match;
 
-extern const game tanks_game;
-
 #endif

@@ -32,7 +32,7 @@ fw_status tanks_create_minds(const world *world, const match_setup *setup, minds
     minds->ai = (enemy_ai)setup->enemy;
     minds->shared.random = fw_random_seed(~setup->seed);
     if (create_tools(minds) != FW_OK) {
-        return fw_error_set(error, FW_OUT_OF_MEMORY, NULL, 0, "out of memory");
+        return explained(FW_OUT_OF_MEMORY, NULL, error);
     }
     return tanks_load_brain(minds, error);
 }

@@ -22,7 +22,7 @@ static void draw_title(const world *world, const game_view *view, fw_rect row) {
     const stage *stage = &world->stage;
     float middle = rect_center(row).y;
     ui_shadowed_text(view->list, (fw_vec2){row.x, middle}, TEXT_LARGE, FW_ALIGN_LEFT, COLOR_YELLOW,
-                     stage->name[0] ? say_name(view, "level", stage->name)
+                     stage->name[0] ? say_name(view->language, "tanks.level", stage->name)
                                     : say(view->language, "tanks.own_map"));
     if (stage->number > 0) {
         fw_draw_text(
@@ -93,9 +93,9 @@ static fw_rect draw_entry(const game_view *view, float top, int32_t index, const
                    inside.y + top + (float)row * (PORTRAIT + 14), PORTRAIT, PORTRAIT};
     float x = box.x + PORTRAIT + 8;
     fw_draw_text(view->list, (fw_vec2){x, box.y + 8}, TEXT_BODY, FW_ALIGN_LEFT, COLOR_WHITE,
-                 say_name(view, group, name));
+                 say_name(view->language, group, name));
     fw_draw_text(view->list, (fw_vec2){x, box.y + 25}, TEXT_SMALL, FW_ALIGN_LEFT, COLOR_SILVER,
-                 say_name(view, "about", name));
+                 say_name(view->language, "tanks.about", name));
     return box;
 }
 
@@ -106,14 +106,14 @@ static void draw_field_guide(const game_view *view) {
     ui_paragraph(view->list, inside, TEXT_BODY, COLOR_YELLOW, say(view->language, "tanks.goal"));
     for (int32_t kind = 0; kind < ENEMY_KINDS; kind++) {
         tanks_draw_tank(view->list, (tank_kind)kind,
-                        draw_entry(view, 40, kind, "kind", tanks_kind_names[kind]), HEADING_UP, 0,
-                        tanks_kind_color((tank_kind)kind));
+                        draw_entry(view, 40, kind, "tanks.kind", tanks_kind_names[kind]),
+                        HEADING_UP, 0, tanks_kind_color((tank_kind)kind));
     }
     inside.y += 146;
     ui_paragraph(view->list, inside, TEXT_BODY, COLOR_YELLOW, say(view->language, "tanks.bonuses"));
     for (int32_t kind = 0; kind < BONUS_KINDS; kind++) {
         tanks_draw_bonus(view->list, (bonus_kind)kind,
-                         draw_entry(view, 184, kind, "bonus", bonus_names[kind]));
+                         draw_entry(view, 184, kind, "tanks.bonus", bonus_names[kind]));
     }
     inside.y += 182;
     ui_paragraph(view->list, inside, TEXT_SMALL, COLOR_GREY, say(view->language, "tanks.hint"));

@@ -1,6 +1,5 @@
 #include "tanks/stage.h"
 
-#include "common/content.h"
 #include "common/match.h"
 #include "foewit/formats/map.h"
 
@@ -162,8 +161,7 @@ static fw_status build_stage(const fw_map *map, const char *file, stage *stage, 
                                 ? "tanks cannot drive from every player and enemy mark to the base"
                                 : "the map has no open ground on which tanks could fight");
     }
-    return status == FW_OK ? FW_OK
-                           : fw_error_set(error, status, file, 0, "%s", fw_status_name(status));
+    return explained(status, file, error);
 }
 
 fw_status tanks_read_stage(const fw_source *source, const char *legend, stage *stage,
@@ -177,19 +175,19 @@ fw_status tanks_read_stage(const fw_source *source, const char *legend, stage *s
     return status;
 }
 
-fw_status tanks_load_stage(const char *level, const char *legend, stage *stage, fw_error *error) {
+fw_status tanks_load_stage(const match_setup *setup, stage *stage, fw_error *error) {
+    const char *level = setup->level;
     *stage = (struct stage){.number = name_index(tanks_levels, level) + 1,
                             .is_battle = name_equals(level, "battle")};
-    content_file file;
-    const fw_source *source = &(fw_source){.name = level};
-    if (stage->number > 0 || name_index(tanks_extra_levels, level) >= 0) {
+    if (level_is_built_in(&tanks_game, setup)) {
         snprintf(stage->name, sizeof stage->name, "%s", level);
-        source = content_open(&file, "tanks/%s.%s", level,
-                              name_equals(level, "harbour") ? "tmx" : "txt");
-        if (legend) {
+        if (setup->legend) {
             return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0,
                                 "a legend is for a level file, and %s is built in", level);
         }
     }
-    return tanks_read_stage(source, legend, stage, error);
+    content_file file;
+    const char *extension = name_equals(level, "harbour") ? "tmx" : "txt";
+    return tanks_read_stage(level_open(&file, &tanks_game, setup, extension), setup->legend, stage,
+                            error);
 }

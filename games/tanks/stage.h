@@ -27,11 +27,12 @@ typedef struct stage {
     char name[64]; /* of a built-in level, or else empty */
 } stage;
 
+extern const game tanks_game;
 extern const char *const tanks_levels[];
 extern const char *const tanks_extra_levels[];
 
 /* `level` is a built-in name or a path. The caller destroys the grid. */
-fw_status tanks_load_stage(const char *level, const char *legend, stage *stage, fw_error *error);
+fw_status tanks_load_stage(const match_setup *setup, stage *stage, fw_error *error);
 
 /* The same for any source. Sets only what the map decides. */
 fw_status tanks_read_stage(const fw_source *source, const char *legend, stage *stage,

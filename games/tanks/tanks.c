@@ -4,6 +4,13 @@
 #include "tanks/match.h"
 #include "tanks/view.h"
 
+static fw_status start(void *handle, const match_setup *setup, fw_error *error) {
+    tanks_match *match = handle;
+    fw_status status = tanks_create_world(setup, &match->world, error);
+    return status == FW_OK ? tanks_create_minds(&match->world, setup, &match->minds, error)
+                           : status;
+}
+
 static void destroy(void *handle) {
     tanks_match *match = handle;
     if (match) {
@@ -11,23 +18,6 @@ static void destroy(void *handle) {
         tanks_destroy_world(&match->world);
         free(match);
     }
-}
-
-static fw_status create(const match_setup *setup, void **handle, fw_error *error) {
-    tanks_match *match = calloc(1, sizeof *match);
-    if (!match) {
-        return fw_error_set(error, FW_OUT_OF_MEMORY, NULL, 0, "out of memory");
-    }
-    fw_status status = tanks_create_world(setup, &match->world, error);
-    if (status == FW_OK) {
-        status = tanks_create_minds(&match->world, setup, &match->minds, error);
-    }
-    if (status != FW_OK) {
-        destroy(match);
-        return status;
-    }
-    *handle = match;
-    return FW_OK;
 }
 
 /* Of two direction keys held, the later wins. */
@@ -161,7 +151,8 @@ const game tanks_game = {
     .tick_limit = MATCH_TICK_LIMIT,
     .takes_two_players = true,
     .inspector = {644, 8, 370, 624}, /* over both panels, which leaves the field clear */
-    .create = create,
+    .match_size = sizeof(tanks_match),
+    .start = start,
     .destroy = destroy,
     .tick = tick,
     .report = report,

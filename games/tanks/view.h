@@ -40,11 +40,6 @@ void tanks_draw_ai_key(const minds *minds, const game_view *view);
 
 void tanks_draw_inspector(const minds *minds, const game_view *view, fw_rect panel);
 
-/* The text for a key such as "tanks.state.patrol". */
-static inline const char *say_name(const game_view *view, const char *group, const char *name) {
-    return say(view->language, phrase_format("tanks.%s.%s", group, name).text);
-}
-
 extern const char *const tanks_kind_names[];
 extern const char *const tanks_role_names[];
 extern const fw_color tanks_state_colors[];

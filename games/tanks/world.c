@@ -3,7 +3,7 @@
 #include "foewit/hash.h"
 
 fw_status tanks_create_world(const match_setup *setup, world *world, fw_error *error) {
-    fw_status status = tanks_load_stage(setup->level, setup->legend, &world->stage, error);
+    fw_status status = tanks_load_stage(setup, &world->stage, error);
     if (status != FW_OK) {
         return status;
     }
@@ -27,7 +27,7 @@ fw_status tanks_create_world(const match_setup *setup, world *world, fw_error *e
     world->holders =
         calloc((size_t)world->stage.width * (size_t)world->stage.height, sizeof(uint16_t));
     if (!world->tanks || !world->shots || !world->holders) {
-        return fw_error_set(error, FW_OUT_OF_MEMORY, NULL, 0, "out of memory");
+        return explained(FW_OUT_OF_MEMORY, NULL, error);
     }
     tanks_deploy(world);
     return FW_OK;

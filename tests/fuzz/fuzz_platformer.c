@@ -1,4 +1,5 @@
 /* Loads a level under each legend, and plays whatever loads with the invariants checked. */
+#include "common/match.h"
 #include "common/numbers.h"
 #include "platformer/platformer.h"
 
@@ -11,10 +12,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const legends[] = {"default", "mario-ai", "vglc"};
     for (int32_t i = 0; i < COUNT_OF(legends) && size > 0 && size <= LARGEST; i++) {
-        platformer *match;
+        void *match;
         fw_error error;
-        if (platformer_create(&(fw_source){"fuzz.txt", data, size},
-                              &(match_setup){.legend = legends[i]}, &match, &error) != FW_OK) {
+        match_setup setup = {.legend = legends[i], .source = &(fw_source){"fuzz.txt", data, size}};
+        if (match_create(&platformer_game, &setup, &match, &error) != FW_OK) {
             continue;
         }
         for (size_t tick = 0; tick < TICKS; tick++) {

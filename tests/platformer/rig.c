@@ -1,9 +1,11 @@
 #include "platformer/rig.h"
+#include "common/match.h"
 
 platformer *rig_open(const char *rows) {
-    platformer *match;
+    void *match;
     fw_error error = {0};
-    platformer_create(TEXT_SOURCE("rig.txt", rows), &(match_setup){0}, &match, &error);
+    match_create(&platformer_game, &(match_setup){.source = TEXT_SOURCE("rig.txt", rows)}, &match,
+                 &error);
     assert_string_equal(error.message, "");
     assert_non_null(match);
     return match;

@@ -59,9 +59,9 @@ TEST(the_autopilot_wins_by_the_buttons_that_a_person_has) {
 }
 
 static uint64_t hash_of(const char *text, const char *legend) {
-    platformer *match;
-    assert_ok(platformer_create(TEXT_SOURCE("a.txt", text), &(match_setup){.legend = legend},
-                                &match, NULL));
+    void *match;
+    match_setup setup = {.legend = legend, .source = TEXT_SOURCE("a.txt", text)};
+    assert_ok(match_create(&platformer_game, &setup, &match, NULL));
     assert_int_equal(match_play(&platformer_game, match, 0).outcome, OUTCOME_WIN);
     uint64_t hash = platformer_game.hash(match);
     platformer_game.destroy(match);

@@ -102,7 +102,7 @@ TEST(marks_give_the_places) {
 
 TEST(the_tiled_level_has_its_ground_and_its_places) {
     stage stage;
-    assert_ok(tanks_load_stage("harbour", NULL, &stage, NULL));
+    assert_ok(tanks_load_stage(&(match_setup){.level = "harbour"}, &stage, NULL));
     assert_int_equal(stage.width, 38);
     assert_int_equal(tanks_ground_at(stage.grid, (fw_cell){10, 0}), GROUND_RIVER);
     assert_true(same_cell(stage.places.base, (fw_cell){18, 26}));
