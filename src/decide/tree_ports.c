@@ -294,5 +294,10 @@ void fwi_tree_compile_attributes(fwi_tree_builder *builder, const fwi_listed_nod
             ports_compile_underscored(builder, listed->attributes[i], index);
         }
     }
+    char timed[PORTS_NAME_SIZE];
+    if (detail && type->ports[0].type == FWI_PORT_DURATION) {
+        snprintf(timed, sizeof timed, "%s %s", detail, node->in_ticks ? "ticks" : "ms");
+        detail = timed;
+    }
     node->detail = fwi_build_text(&builder->base, detail);
 }
