@@ -31,7 +31,7 @@ static bool is_tree(const fw_brain *brain) {
     return !strcmp(fw_brain_part(brain, 0)->type, "tree");
 }
 
-/* The document's first element says which kind it is, whatever the file is called. */
+/* Takes either kind, whatever the file is called. The likelier kind gives the message. */
 static fw_status load(const char *path, fw_brain **brain, fw_error *error) {
     const fw_bindings stubs = {.ticks_per_second = CLOCK_RATE, .stub_unknown = true};
     fw_source source = {.name = path};
@@ -45,6 +45,10 @@ static fw_status load(const char *path, fw_brain **brain, fw_error *error) {
     const char *root = strstr(source.data, "<root"), *chart = strstr(source.data, "<scxml");
     bool holds_tree = root && (!chart || root < chart);
     status = (holds_tree ? fw_tree_xml_load : fw_scxml_load)(&source, &stubs, brain, error);
+    if (status != FW_OK &&
+        (holds_tree ? fw_scxml_load : fw_tree_xml_load)(&source, &stubs, brain, NULL) == FW_OK) {
+        status = FW_OK;
+    }
     fw_stream_destroy(contents);
     return status;
 }

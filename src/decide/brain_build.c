@@ -174,8 +174,8 @@ const fwi_expr *fwi_build_expr(fwi_builder *builder, const char *text) {
     fw_expr_desc desc = {text, build_resolve, builder, builder->file, builder->line};
     const fwi_expr *expr;
     fw_error cause;
-    fw_status status =
-        fwi_expr_parse(&desc, &builder->brain->arena, build_keep_text, &expr, &cause);
+    fwi_expr_host host = {build_keep_text, .picks_operands = builder->brain->chart != NULL};
+    fw_status status = fwi_expr_parse(&desc, &builder->brain->arena, &host, &expr, &cause);
     builder->line = desc.line;
     if (status != FW_OK && fwi_build_ok(builder)) {
         builder->status = status;
@@ -342,8 +342,9 @@ static void build_last_fields(fwi_builder *builder) {
         brain->fingerprint = fw_hash_bytes(brain->fingerprint, name, strlen(name) + 1);
     }
     brain->fingerprint = fw_hash_u64(brain->fingerprint, brain->agent_size);
-    brain->work_limit =
-        BUILD_BASE_WORK + BUILD_WORK_PER_PIECE * (brain->part_count + builder->terms);
+    /* Each region can raise an event that every region must be asked about. */
+    int32_t pieces = brain->part_count + builder->terms + brain->slot_count * brain->slot_count;
+    brain->work_limit = BUILD_BASE_WORK + BUILD_WORK_PER_PIECE * pieces;
 }
 
 fw_status fwi_build_finish(fwi_builder *builder, fw_brain **brain) {

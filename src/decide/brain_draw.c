@@ -1,4 +1,5 @@
-/* Choosing and measuring the rows of a diagram. When they would be too small, those far from the active parts are left out. */
+/* Choosing and measuring the rows of a diagram. When they would be too small, those far from the
+ * active parts are left out. */
 #include "decide/brain_draw.h"
 
 #include "core/numbers.h"
@@ -7,7 +8,8 @@
 #include <stdio.h>
 
 /* In pixels. */
-static const float diagram_least_row = 13, diagram_easy_row = 16, diagram_most_row = 26, diagram_most_font = 15;
+static const float diagram_least_row = 13, diagram_easy_row = 16, diagram_most_row = 26,
+                   diagram_most_font = 15;
 
 static void diagram_add(fwi_diagram *picture, fwi_diagram_row row) {
     if (picture->seen++ >= picture->first && picture->count < picture->room) {
@@ -58,7 +60,7 @@ static void diagram_choose_rows(fwi_diagram *picture) {
         diagram_try(picture, FWI_DIAGRAM_ACTIVE_PARTS);
     }
     diagram_scale(picture);
-    picture->indent = fwi_minf(picture->brain->chart ? 10 : 18,
+    picture->indent = fwi_minf(picture->brain->chart ? 10 : 14,
                                picture->area.width * 0.4f / (picture->deepest + 1));
 }
 
@@ -80,9 +82,11 @@ float fwi_diagram_width(const char *text, float size) {
     return width;
 }
 
-void fwi_diagram_wrap(fwi_diagram *picture, bool (*is_crowded)(const fwi_diagram *picture, int32_t row)) {
+void fwi_diagram_wrap(fwi_diagram *picture,
+                      bool (*is_crowded)(const fwi_diagram *picture, int32_t row)) {
     for (int32_t row = 0; row < picture->count && picture->count < picture->room &&
-                          (picture->count + 1) * diagram_easy_row <= picture->area.height; row++) {
+                          (picture->count + 1) * diagram_easy_row <= picture->area.height;
+         row++) {
         if (is_crowded(picture, row)) {
             fwi_diagram_row *split = &picture->rows[row];
             memmove(split + 1, split, (size_t)(picture->count++ - row++) * sizeof *split);
@@ -93,7 +97,7 @@ void fwi_diagram_wrap(fwi_diagram *picture, bool (*is_crowded)(const fwi_diagram
 }
 
 float fwi_diagram_label(const fwi_diagram *picture, fw_vec2 at, float room, float size,
-                           fw_align align, fw_color color, const char *text) {
+                        fw_align align, fw_color color, const char *text) {
     char shown[FWI_DIAGRAM_TEXT_SIZE + 4];
     size_t length = 0, cut = 0;
     float width = 0;

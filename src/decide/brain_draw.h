@@ -1,4 +1,5 @@
-/* Diagrams as outlines, which stay legible in a narrow panel: a row for each state, transition or node. */
+/* Diagrams as outlines, which stay legible in a narrow panel: a row for each state, transition or
+ * node. */
 #ifndef FOEWIT_DECIDE_BRAIN_DRAW_H
 #define FOEWIT_DECIDE_BRAIN_DRAW_H
 
@@ -6,10 +7,11 @@
 
 enum { FWI_DIAGRAM_MAX_ROWS = 256, FWI_DIAGRAM_TEXT_SIZE = 200 };
 
-static const fw_color fwi_diagram_lit = 0xffdf5eff, fwi_diagram_ink = 0xf6f4eeff, fwi_diagram_dim = 0xaab6ccff,
-                      fwi_diagram_faint = 0x66728fff, fwi_diagram_box = 0x363d5aff,
-                      fwi_diagram_dark = 0x12101eff, fwi_diagram_taken = 0x5cd8f0ff,
-                      fwi_diagram_good = 0x6cc553ff, fwi_diagram_bad = 0xe8484fff;
+static const fw_color fwi_diagram_lit = 0xffdf5eff, fwi_diagram_ink = 0xf6f4eeff,
+                      fwi_diagram_dim = 0xaab6ccff, fwi_diagram_faint = 0x66728fff,
+                      fwi_diagram_box = 0x363d5aff, fwi_diagram_dark = 0x12101eff,
+                      fwi_diagram_taken = 0x5cd8f0ff, fwi_diagram_good = 0x6cc553ff,
+                      fwi_diagram_bad = 0xe8484fff;
 
 typedef enum fwi_diagram_detail {
     FWI_DIAGRAM_ALL,
@@ -52,10 +54,12 @@ static inline float fwi_diagram_left(const fwi_diagram *picture, int32_t row) {
 float fwi_diagram_width(const char *text, float size);
 
 /* Draws as much of `text` as fits in `room`, and returns its width. */
-float fwi_diagram_label(const fwi_diagram *picture, fw_vec2 at, float room, float size, fw_align align, fw_color color, const char *text);
+float fwi_diagram_label(const fwi_diagram *picture, fw_vec2 at, float room, float size,
+                        fw_align align, fw_color color, const char *text);
 
 /* Splits crowded rows in two, for as long as rows stay easy to read. */
-void fwi_diagram_wrap(fwi_diagram *picture, bool (*is_crowded)(const fwi_diagram *picture, int32_t row));
+void fwi_diagram_wrap(fwi_diagram *picture,
+                      bool (*is_crowded)(const fwi_diagram *picture, int32_t row));
 
 void fwi_diagram_chart(fwi_diagram *picture);
 void fwi_diagram_tree(fwi_diagram *picture);

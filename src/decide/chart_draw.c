@@ -27,7 +27,8 @@ static void diagram_state(const fwi_diagram *picture, int32_t row) {
     static const char *const kinds[] = {"", "parallel", "final", "history", "deep history"};
     int32_t index = picture->rows[row].part, end = diagram_row_end(picture, row);
     const fwi_part *part = &picture->brain->parts[index];
-    bool active = fwi_diagram_is_active(picture, index), lit = active && part->shown.child_count == 0;
+    bool active = fwi_diagram_is_active(picture, index),
+         lit = active && part->shown.child_count == 0;
     float left = fwi_diagram_left(picture, row), right = diagram_box_right(picture, row),
           gap = picture->row * 0.1f;
     float top = fwi_diagram_middle(picture, row) - picture->row / 2 + gap;
@@ -36,18 +37,20 @@ static void diagram_state(const fwi_diagram *picture, int32_t row) {
     fw_rect title = {left, top, box.width, fwi_minf(picture->row - 2 * gap, box.height)};
     fw_draw_rect(picture->list, box, fw_color_fade(fwi_diagram_box, 0.3f));
     fw_draw_rect(picture->list, title,
-                 lit ? fwi_diagram_lit : fw_color_mix(fwi_diagram_box, fwi_diagram_lit, active ? 0.2f : 0));
+                 lit ? fwi_diagram_lit
+                     : fw_color_mix(fwi_diagram_box, fwi_diagram_lit, active ? 0.2f : 0));
     fw_draw_frame(picture->list, box, 1, active ? fwi_diagram_lit : fwi_diagram_faint);
     fw_vec2 at = {left + 6, top + title.height / 2};
     float used = fwi_diagram_label(picture, at, box.width - 12, picture->font, FW_ALIGN_LEFT,
-                               lit ? fwi_diagram_dark : fwi_diagram_ink, part->shown.name);
+                                   lit ? fwi_diagram_dark : fwi_diagram_ink, part->shown.name);
     char note[FWI_DIAGRAM_TEXT_SIZE];
     snprintf(note, sizeof note, "%s", kinds[picture->brain->chart->states[index].kind]);
     if (lit) {
         snprintf(note, sizeof note, "%lu", (unsigned long)fwi_agent_time(picture->state, part));
     }
-    fwi_diagram_label(picture, (fw_vec2){right - 6, at.y}, box.width - used - 18, picture->font * 0.8f,
-                  FW_ALIGN_RIGHT, lit ? fwi_diagram_dark : fwi_diagram_dim, note);
+    fwi_diagram_label(picture, (fw_vec2){right - 6, at.y}, box.width - used - 18,
+                      picture->font * 0.8f, FW_ALIGN_RIGHT,
+                      lit ? fwi_diagram_dark : fwi_diagram_dim, note);
 }
 
 static fw_color diagram_rule_color(const fwi_diagram *picture, int32_t row, fw_color otherwise) {
@@ -64,8 +67,11 @@ static const fwi_transition *diagram_transition(const fwi_diagram *picture, int3
     return index >= 0 ? &picture->brain->chart->transitions[index] : NULL;
 }
 
-static const char *diagram_target_name(const fwi_diagram *picture, const fwi_transition *transition) {
-    return transition->targets.count > 0 ? picture->brain->parts[transition->targets.items[0]].shown.name : "";
+static const char *diagram_target_name(const fwi_diagram *picture,
+                                       const fwi_transition *transition) {
+    return transition->targets.count > 0
+               ? picture->brain->parts[transition->targets.items[0]].shown.name
+               : "";
 }
 
 static float diagram_rule_room(const fwi_diagram *picture, int32_t row) {
@@ -76,26 +82,35 @@ static bool diagram_rule_is_crowded(const fwi_diagram *picture, int32_t row) {
     const fwi_transition *transition = diagram_transition(picture, row);
     float size = picture->font * rule_font;
     return transition && transition->targets.count > 0 &&
-           fwi_diagram_width(transition->why, size) + rule_gap + fwi_diagram_width(diagram_target_name(picture, transition), size) > diagram_rule_room(picture, row);
+           fwi_diagram_width(transition->why, size) + rule_gap +
+                   fwi_diagram_width(diagram_target_name(picture, transition), size) >
+               diagram_rule_room(picture, row);
 }
 
 static void diagram_rule(const fwi_diagram *picture, int32_t row) {
     const fwi_transition *transition = diagram_transition(picture, row);
     const fwi_diagram_row *shown = &picture->rows[row];
-    float left = fwi_diagram_left(picture, row) + rule_inset, room = diagram_rule_room(picture, row);
-    float y = fwi_diagram_middle(picture, row) - picture->row * 0.1f, size = picture->font * rule_font;
+    float left = fwi_diagram_left(picture, row) + rule_inset,
+          room = diagram_rule_room(picture, row);
+    float y = fwi_diagram_middle(picture, row) - picture->row * 0.1f,
+          size = picture->font * rule_font;
     fw_color color = diagram_rule_color(picture, row, fwi_diagram_dim);
     if (!shown->omits_note) {
-        room -= rule_gap + fwi_diagram_label(picture, (fw_vec2){left + room, y}, shown->omits_label ? room : room * 0.6f, size, FW_ALIGN_RIGHT, color, diagram_target_name(picture, transition));
+        room -= rule_gap + fwi_diagram_label(picture, (fw_vec2){left + room, y},
+                                             shown->omits_label ? room : room * 0.6f, size,
+                                             FW_ALIGN_RIGHT, color,
+                                             diagram_target_name(picture, transition));
     }
     if (!shown->omits_label) {
-        fwi_diagram_label(picture, (fw_vec2){left, y}, room, size, FW_ALIGN_LEFT, color, transition->why);
+        fwi_diagram_label(picture, (fw_vec2){left, y}, room, size, FW_ALIGN_LEFT, color,
+                          transition->why);
     }
 }
 
 /* The row of the state that the transition in `row` leads to, or -1. */
 static int32_t diagram_target_row(const fwi_diagram *picture, int32_t row) {
-    const fwi_transition *transition = picture->rows[row].omits_note ? NULL : diagram_transition(picture, row);
+    const fwi_transition *transition =
+        picture->rows[row].omits_note ? NULL : diagram_transition(picture, row);
     for (int32_t at = 0; transition && transition->targets.count > 0 && at < picture->count; at++) {
         if (picture->rows[at].transition < 0 &&
             picture->rows[at].part == transition->targets.items[0]) {

@@ -152,7 +152,8 @@ double fwi_expr_value(const fwi_expr *term, const fw_expr_scope *scope) {
     if (term->op == FWI_OP_CHOOSE) {
         return term_operand(holds ? term->right->left : term->right->right, scope);
     }
-    return holds == (term->op == FWI_OP_OR) ? holds : fwi_is_true(term_operand(term->right, scope));
+    double picked = holds == (term->op == FWI_OP_OR) ? left : term_operand(term->right, scope);
+    return term->index ? picked : fwi_is_true(picked);
 }
 
 fw_status fw_expr_create(const fw_expr_desc *desc, fw_expr **expr, fw_error *error) {

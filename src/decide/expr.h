@@ -67,16 +67,21 @@ enum {
 typedef struct fwi_expr {
     uint8_t op, uses;
     uint16_t depth;
-    int32_t index;
+    int32_t index;  /* of a symbol; in && and ||, whether it gives an operand */
     int32_t size;   /* the most terms that one evaluation visits */
     uint32_t flags; /* the flags that it reads */
     double value;
     const struct fwi_expr *left, *right;
 } fwi_expr;
 
-/* Parses into `arena`. `keep_text`, which may be NULL, is shown each quoted text. */
-fw_status fwi_expr_parse(const fw_expr_desc *desc, fwi_arena *arena,
-                         fw_status (*keep_text)(void *user, const char *text),
+/* What a brain adds to the parsing. */
+typedef struct fwi_expr_host {
+    fw_status (*keep_text)(void *user, const char *text); /* is shown each quoted text */
+    bool picks_operands; /* && and || give an operand, as in ECMAScript, and not 1 or 0 */
+} fwi_expr_host;
+
+/* Parses into `arena`. `host` may be NULL. */
+fw_status fwi_expr_parse(const fw_expr_desc *desc, fwi_arena *arena, const fwi_expr_host *host,
                          const fwi_expr **term, fw_error *error);
 
 double fwi_expr_value(const fwi_expr *term, const fw_expr_scope *scope);

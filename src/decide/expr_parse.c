@@ -3,7 +3,7 @@
 
 #include "core/numbers.h"
 
-enum { EXPR_FLAG_COUNT = 32 };
+enum { EXPR_FLAG_COUNT = 32, EXPR_QUOTED = -1 /* the index of a constant such as '2' */ };
 
 /* Loosest first. */
 typedef enum expr_level {
@@ -79,7 +79,8 @@ static const fwi_expr *expr_make(fwi_parser *parser, fwi_expr term) {
     term.size = 1 + (term.left ? left->size : 0) + (term.right ? right->size : 0);
     term.depth = fwi_max(left->depth + 1, right->depth + (term.op != FWI_OP_THEN));
     bool has_text = fwi_is_text(left->value) || fwi_is_text(right->value);
-    if (has_text && term.op == FWI_OP_ADD) {
+    if (term.op == FWI_OP_ADD &&
+        (has_text || left->index == EXPR_QUOTED || right->index == EXPR_QUOTED)) {
         term.op = FWI_OP_JOIN;
         term.uses |= FWI_USES_JOIN;
     } else if (has_text && term.op >= FWI_OP_NEGATE && term.op != FWI_OP_EQUAL &&
@@ -87,7 +88,7 @@ static const fwi_expr *expr_make(fwi_parser *parser, fwi_expr term) {
         return expr_refuse(parser, FW_UNSUPPORTED,
                            "a text can only be joined or tested for equality", NULL);
     }
-    if (!term.uses && term.op != FWI_OP_THEN) {
+    if (!term.uses && term.op != FWI_OP_THEN && term.op != FWI_OP_CONSTANT) {
         double value = fwi_expr_value(&term, &(fw_expr_scope){0});
         term = (fwi_expr){.op = FWI_OP_CONSTANT, .size = 1, .value = value};
     }
@@ -105,7 +106,9 @@ static const fwi_expr *expr_make(fwi_parser *parser, fwi_expr term) {
 
 static const fwi_expr *expr_pair(fwi_parser *parser, fwi_operator op, const fwi_expr *left,
                                  const fwi_expr *right) {
-    return expr_make(parser, (fwi_expr){.op = op, .left = left, .right = right});
+    bool picks =
+        (op == FWI_OP_AND || op == FWI_OP_OR) && parser->host && parser->host->picks_operands;
+    return expr_make(parser, (fwi_expr){.op = op, .index = picks, .left = left, .right = right});
 }
 
 static const fwi_expr *expr_constant(fwi_parser *parser, double value) {
@@ -169,7 +172,8 @@ static const fwi_expr *expr_call(fwi_parser *parser, const char *name) {
 static const fwi_expr *expr_primary(fwi_parser *parser) {
     char next = fwi_scan_peek(parser), name[FWI_EXPR_MAX_NAME + 1];
     if (next == '\'' || next == '"') {
-        return expr_constant(parser, fw_expr_text(fwi_scan_quoted(parser)));
+        double value = fw_expr_text(fwi_scan_quoted(parser));
+        return expr_make(parser, (fwi_expr){FWI_OP_CONSTANT, .index = EXPR_QUOTED, .value = value});
     }
     if (fwi_scan_accept(parser, "(")) {
         const fwi_expr *inner = expr_statements(parser);
@@ -228,6 +232,14 @@ static const fwi_expr *expr_unary(fwi_parser *parser) {
 
 static const expr_word *expr_next_operator(fwi_parser *parser, expr_level loosest) {
     const char *start = (fwi_scan_peek(parser), parser->at);
+    bool doubled = !strncmp(start, "++", 2) || !strncmp(start, "--", 2);
+    if (doubled && fwi_scan_at_new_line(parser)) {
+        return NULL;
+    }
+    if (doubled && strchr(" \t\r\n", start[2])) { /* a--1 is two signs, but a-- - 1 is not */
+        fwi_scan_fail(parser, FW_UNSUPPORTED, "x++ and x-- must stand alone, not before",
+                      start + 2);
+    }
     for (size_t i = 0; i < FWI_COUNT(expr_operators); i++) {
         if (*start == *expr_operators[i].text && fwi_scan_accept(parser, expr_operators[i].text)) {
             bool binds = expr_operators[i].rank >= (int32_t)loosest;
@@ -277,7 +289,8 @@ static const fwi_expr *expr_assigned_value(fwi_parser *parser, fwi_operator *op)
     const char *start = (fwi_scan_peek(parser), parser->at);
     if (fwi_scan_accept(parser, "++") || fwi_scan_accept(parser, "--")) {
         *op = *start == '+' ? FWI_OP_ADD : FWI_OP_SUBTRACT;
-        return strchr(";)", fwi_scan_peek(parser)) ? expr_constant(parser, 1) : NULL; /* not a--1 */
+        bool alone = strchr(";)", fwi_scan_peek(parser)) || fwi_scan_at_new_line(parser);
+        return alone ? expr_constant(parser, 1) : NULL; /* not a--1 */
     }
     for (size_t i = 0; i < FWI_COUNT(expr_assignments) && strncmp(start, "==", 2) != 0; i++) {
         if (fwi_scan_accept(parser, expr_assignments[i].text)) {
@@ -312,7 +325,8 @@ static const fwi_expr *expr_statements(fwi_parser *parser) {
     /* Gathered backward, then chained to the right. */
     const fwi_expr *last = expr_assignment(parser);
     fwi_expr *earlier = NULL;
-    while (fwi_scan_accept(parser, ";")) {
+    while (fwi_scan_accept(parser, ";") ||
+           (fwi_scan_peek(parser) != ')' && fwi_scan_at_new_line(parser))) {
         if (strchr(";)", fwi_scan_peek(parser))) {
             continue;
         }
@@ -330,10 +344,9 @@ static const fwi_expr *expr_statements(fwi_parser *parser) {
     return last;
 }
 
-fw_status fwi_expr_parse(const fw_expr_desc *desc, fwi_arena *arena,
-                         fw_status (*keep_text)(void *user, const char *text),
+fw_status fwi_expr_parse(const fw_expr_desc *desc, fwi_arena *arena, const fwi_expr_host *host,
                          const fwi_expr **term, fw_error *error) {
-    fwi_parser parser = {desc, arena, keep_text, desc->text, desc->line, .error = error};
+    fwi_parser parser = {desc, arena, host, desc->text, desc->line, .error = error};
     *term = expr_statements(&parser);
     fwi_scan_finish(&parser);
     return parser.status;

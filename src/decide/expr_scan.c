@@ -48,6 +48,17 @@ char fwi_scan_peek(fwi_parser *parser) {
     }
 }
 
+bool fwi_scan_at_new_line(fwi_parser *parser) {
+    if (!parser->host || !fwi_scan_peek(parser)) {
+        return false;
+    }
+    const char *before = parser->at - 1;
+    while (strchr(" \t\r", *before)) {
+        before--;
+    }
+    return *before == '\n';
+}
+
 bool fwi_scan_accept(fwi_parser *parser, const char *sign) {
     bool found = fwi_scan_peek(parser) == *sign && !strncmp(parser->at, sign, strlen(sign));
     parser->at += found ? strlen(sign) : 0;
@@ -100,7 +111,7 @@ const char *fwi_scan_quoted(fwi_parser *parser) {
         *out++ = *in;
     }
     parser->at = end + 1;
-    fw_status status = parser->keep_text ? parser->keep_text(parser->desc->user, text) : FW_OK;
+    fw_status status = parser->host ? parser->host->keep_text(parser->desc->user, text) : FW_OK;
     if (status != FW_OK) {
         fwi_scan_fail(parser, status, fw_status_name(status), NULL);
     }

@@ -9,7 +9,7 @@ enum { FWI_EXPR_MAX_NAME = 255 };
 typedef struct fwi_parser {
     const fw_expr_desc *desc;
     fwi_arena *arena;
-    fw_status (*keep_text)(void *user, const char *text);
+    const fwi_expr_host *host;
     const char *at;
     int32_t line, nesting, terms;
     fw_status status;
@@ -21,6 +21,9 @@ void fwi_scan_fail(fwi_parser *parser, fw_status status, const char *cause, cons
 
 /* The next character after blanks, comments, and marks such as #12 that give a file's line. */
 char fwi_scan_peek(fwi_parser *parser);
+
+/* Whether what comes next is on a new line of a brain's script, after something was read. */
+bool fwi_scan_at_new_line(fwi_parser *parser);
 
 /* These two read only what does come next, and say whether it did. */
 bool fwi_scan_accept(fwi_parser *parser, const char *sign);

@@ -6,11 +6,14 @@
 
 /* Whether a condition holds now, or FW_IDLE when only running it could tell. */
 static fw_result diagram_verdict(const fwi_diagram *picture, const fwi_tree_node *node) {
-    fw_expr_scope scope = {.variables = fwi_agent_field(picture->state, picture->brain->variables_at), .flags = picture->state->percepts};
+    fw_expr_scope scope = {.variables =
+                               fwi_agent_field(picture->state, picture->brain->variables_at),
+                           .flags = picture->state->percepts};
     if (node->kind == FWI_NODE_PERCEPT) {
         return scope.flags >> node->percept & 1 ? FW_SUCCESS : FW_FAILURE;
     }
-    if (node->kind != FWI_NODE_CONDITION || node->code->uses & ~(FWI_USES_FLAGS | FWI_USES_VARIABLES)) {
+    if (node->kind != FWI_NODE_CONDITION ||
+        node->code->uses & ~(FWI_USES_FLAGS | FWI_USES_VARIABLES)) {
         return FW_IDLE;
     }
     return fwi_is_true(fwi_expr_value(node->code, &scope)) ? FW_SUCCESS : FW_FAILURE;
@@ -43,7 +46,8 @@ static void diagram_sign(const fwi_diagram *picture, const fwi_tree_node *node, 
 
 static void diagram_branch(const fwi_diagram *picture, int32_t row, fw_color color, float width) {
     int32_t above = picture->rows[row].omits_label ? -1 : row - 1;
-    while (above >= 0 && (picture->rows[above].depth >= picture->rows[row].depth || picture->rows[above].omits_label)) {
+    while (above >= 0 && (picture->rows[above].depth >= picture->rows[row].depth ||
+                          picture->rows[above].omits_label)) {
         above--;
     }
     if (above >= 0) {
@@ -70,8 +74,11 @@ static const char *diagram_node_label(const fwi_diagram *picture, int32_t index)
 static bool diagram_node_is_crowded(const fwi_diagram *picture, int32_t row) {
     const char *label = diagram_node_label(picture, picture->rows[row].part);
     const char *detail = picture->brain->tree->nodes[picture->rows[row].part].detail;
-    float width = node_sign_room + fwi_diagram_width(label, 1) + node_gap + fwi_diagram_width(detail, node_note_font);
-    return *detail && detail != label && fwi_diagram_left(picture, row) + width * picture->font > picture->area.x + picture->area.width;
+    float width = node_sign_room + fwi_diagram_width(label, 1) + node_gap +
+                  fwi_diagram_width(detail, node_note_font);
+    return *detail && detail != label &&
+           fwi_diagram_left(picture, row) + width * picture->font >
+               picture->area.x + picture->area.width;
 }
 
 static void diagram_node(const fwi_diagram *picture, int32_t row) {
@@ -95,15 +102,21 @@ static void diagram_node(const fwi_diagram *picture, int32_t row) {
                                          : fwi_diagram_ink;
     fw_vec2 sign = {left + picture->font * 0.6f, y};
     const char *label = diagram_node_label(picture, index);
-    left += picture->font * node_sign_room;
+    left += picture->font *
+            (part->child_count == 0 && picture->rows[row].omits_label ? node_gap : node_sign_room);
     if (!picture->rows[row].omits_label) {
         diagram_sign(picture, node, sign, color);
-        left += fwi_diagram_label(picture, (fw_vec2){left, y}, right - left, picture->font, FW_ALIGN_LEFT, color, label) + picture->font * node_gap;
+        left += fwi_diagram_label(picture, (fw_vec2){left, y}, right - left, picture->font,
+                                  FW_ALIGN_LEFT, color, label) +
+                picture->font * node_gap;
     }
     const char *note = *node->detail ? node->detail : part->type;
     if (!picture->rows[row].omits_note && note != label) {
-        fw_color tint = lit ? fwi_diagram_dark : *node->detail ? fwi_diagram_taken : fw_color_mix(fwi_diagram_faint, fwi_diagram_dim, 0.4f);
-        fwi_diagram_label(picture, (fw_vec2){left, y}, right - left, picture->font * node_note_font, FW_ALIGN_LEFT, tint, note);
+        fw_color tint = lit             ? fwi_diagram_dark
+                        : *node->detail ? fwi_diagram_taken
+                                        : fw_color_mix(fwi_diagram_faint, fwi_diagram_dim, 0.4f);
+        fwi_diagram_label(picture, (fw_vec2){left, y}, right - left, picture->font * node_note_font,
+                          FW_ALIGN_LEFT, tint, note);
     }
 }
 

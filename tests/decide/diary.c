@@ -55,7 +55,7 @@ fw_bindings diary_bindings(void) {
 
 fw_status diary_load_chart(const char *xml, const fw_bindings *bindings, fw_brain **brain,
                            fw_error *error) {
-    char text[8192];
+    char text[1 << 16];
     snprintf(text, sizeof text, "<scxml xmlns='http://www.w3.org/2005/07/scxml'>%s</scxml>", xml);
     fw_bindings usual = diary_bindings();
     return fw_scxml_load(TEXT_SOURCE("chart", text), bindings ? bindings : &usual, brain, error);

@@ -80,6 +80,35 @@ TEST(data_conditions_and_logs_run_in_order) {
     diary_close(&book);
 }
 
+TEST(scripts_give_what_ecmascript_gives) {
+    diary book;
+    diary_open_chart(&book,
+                     "<script>var n = 1\n n--\n n = n // note\n || 4\n "
+                     "++n</script><state><onentry><log expr='n'/>"
+                     "<log expr='n &amp;&amp; \"a\"'/><log expr='n + \"2\"'/></onentry></state>");
+    assert_string_equal(diary_step(&book, 0, 1), "5 a 52");
+    diary_close(&book);
+}
+
+TEST(hundreds_of_regions_can_finish_at_once) {
+    enum { REGIONS = 300 };
+    fw_stream *xml;
+    assert_ok(fw_stream_create(NULL, &xml));
+    fw_stream_print(xml, "<parallel id='all'><transition event='done.state.all' target='a'/>");
+    for (int i = 0; i < REGIONS; i++) {
+        fw_stream_print(xml,
+                        "<state><state><transition event='go' target='end%d'/></state><final "
+                        "id='end%d'/></state>",
+                        i, i);
+    }
+    fw_stream_print(xml, "</parallel><state id='a'/>");
+    diary book;
+    diary_open_chart(&book, fw_stream_data(xml));
+    assert_string_equal(diary_send(&book, "go"), "+a");
+    diary_close(&book);
+    fw_stream_destroy(xml);
+}
+
 TEST(delayed_events_come_in_order_and_can_be_cancelled) {
     diary book;
     diary_open_chart(
@@ -222,6 +251,8 @@ int main(void) {
         cmocka_unit_test(an_event_sent_during_an_exit_waits_for_the_entry),
         cmocka_unit_test(endless_cycles_are_reported_and_leave_a_valid_state),
         cmocka_unit_test(data_conditions_and_logs_run_in_order),
+        cmocka_unit_test(scripts_give_what_ecmascript_gives),
+        cmocka_unit_test(hundreds_of_regions_can_finish_at_once),
         cmocka_unit_test(delayed_events_come_in_order_and_can_be_cancelled),
         cmocka_unit_test(final_states_and_results_raise_done_events),
         cmocka_unit_test(a_chance_is_drawn_once_however_many_regions_share_it),

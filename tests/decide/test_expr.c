@@ -132,6 +132,7 @@ TEST(mistakes_are_named) {
         {"1; #9 [1]", "f:9:"},
         {"0 < $rand < 1", "two comparisons"},
         {"x > 5 == false", "use brackets"},
+        {"1 + x++ - 1", "must stand alone"},
         {"++see", "only a variable"},
         {"x < 'a'", "a text can only"},
     };
