@@ -10,4 +10,4 @@ target_compile_definitions(bench-support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_
 target_link_libraries(bench-support PUBLIC games PkgConfig::FOEWIT_PARSERS PkgConfig::TCOD bulletml box2d)
 
 foewit_programs("" bench_* bench-support)
-target_link_libraries(bench_arcade PRIVATE painter)
+target_link_libraries(bench_arcade PRIVATE desktop)

@@ -16,6 +16,7 @@ foreach(name IN LISTS programs)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
 endforeach()
+target_link_libraries(test_shell PRIVATE desktop)
 
 add_executable(soak soak/main.c games/trial.c)
 target_include_directories(soak PRIVATE .)

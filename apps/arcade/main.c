@@ -12,10 +12,6 @@
 
 typedef enum log_format { LOG_NONE, LOG_TEXT, LOG_JSON } log_format;
 
-double host_seconds(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
 static void log_change(const shell *shell, log_format format, phrase *last) {
     phrase line = shell_describe(shell);
     if (strcmp(line.text, last->text) == 0) {

@@ -1,6 +1,8 @@
 /* The arcade's screens, under a host that has no window and stores its files in memory. */
 #include "support/test.h"
 
+#include "common/sound.h"
+#include "events.h"
 #include "games/trial.h"
 #include "screens.h"
 
@@ -120,6 +122,41 @@ TEST(a_gamepad_gets_through_the_menus_and_plays_as_the_keyboard_does) {
     close_shell(by_pad);
 }
 
+TEST(a_controller_that_sdl_finds_works_the_menus) {
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+    shell *shell = open_shell("", false);
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                           SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *joystick = SDL_JoystickOpen(device);
+    events_pump(shell, NULL);
+    SDL_JoystickSetVirtualAxis(joystick, SDL_CONTROLLER_AXIS_LEFTY, 30000);
+    events_pump(shell, NULL);
+    run(shell, 1);
+    assert_int_equal(shell->cursor, 1);
+    SDL_JoystickSetVirtualButton(joystick, SDL_CONTROLLER_BUTTON_A, 1);
+    events_pump(shell, NULL);
+    run(shell, 1);
+    assert_ptr_equal(shell->screen, &setup_screen);
+    close_shell(shell);
+    SDL_Quit();
+}
+
+TEST(every_sound_is_heard_and_none_clips_or_clicks) {
+    static float samples[SOUND_MAX_SAMPLES];
+    for (sound id = 0; id < SOUND_COUNT; id++) {
+        int32_t count = sound_render(id, samples);
+        assert_in_range(count, SOUND_RATE / 50, SOUND_MAX_SAMPLES - 1);
+        float loudest = 0;
+        for (int32_t i = 0; i < count; i++) {
+            loudest = samples[i] > loudest ? samples[i] : loudest;
+        }
+        assert_near(loudest, 0.25, 0.22);
+        assert_near(samples[0], 0, 0.001);
+        assert_near(samples[count - 1], 0, 0.001);
+    }
+}
+
 TEST(a_victory_leads_to_the_next_level_and_an_autopilot_sets_no_record) {
     shell *shell = open_shell("platformer", true);
     for (int i = 0; i < 20000 && shell->screen == &play_screen; i++) {
@@ -194,6 +231,8 @@ int main(void) {
         cmocka_unit_test(slow_motion_and_single_step_hold_the_match_back),
         cmocka_unit_test(rewinding_goes_back_ten_seconds_and_the_match_replays_alike),
         cmocka_unit_test(a_gamepad_gets_through_the_menus_and_plays_as_the_keyboard_does),
+        cmocka_unit_test(a_controller_that_sdl_finds_works_the_menus),
+        cmocka_unit_test(every_sound_is_heard_and_none_clips_or_clicks),
         cmocka_unit_test(a_victory_leads_to_the_next_level_and_an_autopilot_sets_no_record),
         cmocka_unit_test(settings_from_version_1_open_whole),
         cmocka_unit_test(damaged_files_are_reported_and_never_replaced),

@@ -1,4 +1,4 @@
-/* Settings and saves live in the user's data folder, such as ~/.local/share/foewit. */
+/* What the shell asks of its host. Files live in the user's data folder: ~/.local/share/foewit. */
 #include "shell.h"
 
 #include "foewit/formats/source.h"
@@ -32,4 +32,8 @@ fw_status host_store(const char *name, const fw_stream *contents, fw_error *erro
         return fw_error_set(error, FW_IO_ERROR, name, 0, "not written: %s", SDL_GetError());
     }
     return fw_file_write(path.text, contents, error);
+}
+
+double host_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
