@@ -199,7 +199,7 @@ fw_status fw_legend_load(const fw_source *source, const fw_legend *base, fw_lege
     status = FW_OUT_OF_MEMORY;
     if (made) {
         made->arena = arena;
-        made->legend.terrains = made->terrains;
+        made->legend = (fw_legend){made->terrains, .overrides_moving_ai = true};
         legend_reader reader = {made, base != NULL, .file = source->name, .error = error};
         status = base ? copy_base(made, base) : FW_OK;
         status = status == FW_OK ? read_legend(&reader, entries) : status;

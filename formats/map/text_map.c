@@ -274,10 +274,7 @@ static fw_status read_moving_ai(text_map *text) {
         return FWI_MAP_REFUSE(text->reader, fwi_min(line + 1, line_count), "the header has no %s",
                               size.y == 0 ? "height" : "width");
     }
-    /* A legend in which @ is not a wall was made for some other kind of file. */
-    int32_t outside = fwi_legend_find_symbol(legend, "@", 1);
-    if (outside >= 0 && legend->terrains[outside].cost == FW_BLOCKED &&
-        fwi_legend_find_symbol(legend, ".", 1) >= 0) {
+    if (legend->overrides_moving_ai) {
         define_legend(text, false);
     }
     define_symbols(text, ".GS", fwi_legend_find_cost(legend, 1), 1);

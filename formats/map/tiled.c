@@ -64,7 +64,7 @@ static void flatten_layers(fwi_tiled *tiled, const fwi_tiled_layer *group) {
         }
         fwi_traits traits = fwi_tiled_traits(tiled, child);
         fwi_tiled_layer layer = {.element = child, .mark = fwi_tiled_mark(tiled, &traits)};
-        layer.mark = layer.mark.present ? layer.mark : group->mark;
+        layer.mark = fwi_tiled_inherit_mark(layer.mark, group->mark);
         layer.offset_x = group->offset_x + fwi_tiled_number(tiled, child, "offsetx", 0);
         layer.offset_y = group->offset_y + fwi_tiled_number(tiled, child, "offsety", 0);
         if (is_layer(child)) {
@@ -104,8 +104,8 @@ static void mark_tiles(fwi_tiled *tiled, const fwi_tiled_layer *layer, known_mar
             if (!by_gid[gid].known) {
                 by_gid[gid] = (known_mark){true, fwi_tiled_tile_mark(tiled, gid, line)};
             }
-            fwi_mark mark = by_gid[gid].mark.present ? by_gid[gid].mark : layer->mark;
-            tiled->has_plain_tiles |= !mark.present;
+            fwi_mark mark = fwi_tiled_inherit_mark(by_gid[gid].mark, layer->mark);
+            tiled->has_plain_tiles |= !mark.present && !mark.unblocked;
             if (mark.present && tiled->status == FW_OK) {
                 fwi_tiled_mark_cell(tiled, cell, mark, line);
             }

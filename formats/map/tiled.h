@@ -20,6 +20,7 @@ enum {
 /* What a tile, a layer or an object says about the cells under it. */
 typedef struct fwi_mark {
     bool present;
+    bool unblocked; /* it says that it does not block, which alone opens nothing below it */
     uint8_t terrain, cost;
 } fwi_mark;
 
@@ -71,7 +72,7 @@ typedef struct fwi_tiled {
     struct fwi_template *templates;
 
     size_t files, included, expanded, covered; /* spent against the limits */
-    bool has_plain_tiles;                      /* some tile has no mark */
+    bool has_plain_tiles;                      /* some tile says nothing of itself */
     bool has_marks;                            /* some mark makes more than empty ground */
 } fwi_tiled;
 
@@ -126,6 +127,7 @@ void fwi_tiled_read_objects(fwi_tiled *tiled, const fwi_tiled_layer *layer);
 
 /* tiled_marks.c */
 fwi_mark fwi_tiled_mark(fwi_tiled *tiled, const fwi_traits *traits);
+fwi_mark fwi_tiled_inherit_mark(fwi_mark own, fwi_mark parent);
 fwi_mark fwi_tiled_tile_mark(fwi_tiled *tiled, uint32_t gid, int32_t line);
 void fwi_tiled_mark_cell(fwi_tiled *tiled, fw_cell cell, fwi_mark mark, int32_t line);
 

@@ -11,12 +11,20 @@
  */
 enum { JSON_MAX_WEIGHT = 3200000, JSON_HEAVY_PART = 6 };
 
+typedef struct object_line {
+    uintptr_t object;
+    int32_t line;
+} object_line;
+
 typedef struct converter {
     fwi_arena *arena;
     const char *file;
     fw_error *error;
     fw_status status;
     int32_t depth;
+    int32_t line;       /* of the object that is being turned into an element */
+    object_line *lines; /* of every object, in order of address */
+    size_t line_count, line_capacity;
 } converter;
 
 /* An element, and where its next child goes. After a failure it is NULL. */
@@ -28,7 +36,7 @@ typedef struct builder {
 static void refuse_value(converter *c, const char *key, const char *expected) {
     if (c->status == FW_OK) {
         c->status =
-            fw_error_set(c->error, FW_BAD_DATA, c->file, 0, "\"%.40s\" must be %s", key, expected);
+            fw_error_set(c->error, FW_BAD_DATA, c->file, c->line, "\"%.40s\" must be %s", key, expected);
     }
 }
 
@@ -60,7 +68,7 @@ static builder add_child(converter *c, builder *parent, const char *name, size_t
     if (!element || !parent->next_child) {
         return (builder){0};
     }
-    *element = (fwi_xml){name, "", "", (fwi_xml_attribute *)(element + 1)};
+    *element = (fwi_xml){name, "", "", (fwi_xml_attribute *)(element + 1), .line = c->line};
     *parent->next_child = element;
     parent->next_child = &element->next;
     return (builder){element, &element->child};
@@ -81,11 +89,61 @@ static void set_text(builder *of, const char *text) {
 /* Returns false past the limit. Each call that succeeds needs a `depth--`. */
 static bool descend(converter *c) {
     if (c->status == FW_OK && c->depth == FWI_XML_MAX_DEPTH) {
-        c->status = fw_error_set(c->error, FW_OVER_LIMIT, c->file, 0,
+        c->status = fw_error_set(c->error, FW_OVER_LIMIT, c->file, c->line,
                                  "values nest deeper than the limit of %d", FWI_XML_MAX_DEPTH);
     }
     c->depth += c->status == FW_OK;
     return c->status == FW_OK;
+}
+
+/* ---- Lines. jansson keeps none, but it keeps the order of the file, so the nth object of the tree
+ * starts at the nth brace outside a string. ---- */
+
+typedef struct text_cursor {
+    const char *at;
+    int32_t line;
+} text_cursor;
+
+/* The text must be valid JSON with an object still to come. */
+static void pass_next_brace(text_cursor *cursor) {
+    for (bool quoted = false; quoted || *cursor->at != '{'; cursor->at++) {
+        cursor->line += *cursor->at == '\n';
+        quoted ^= *cursor->at == '"';
+        cursor->at += *cursor->at == '\\';
+    }
+    cursor->at++;
+}
+
+static void list_lines(converter *c, text_cursor *cursor, json_t *value) {
+    if (json_is_object(value)) {
+        if (!fwi_reserve(&c->arena->allocator, &c->lines, &c->line_capacity, c->line_count + 1,
+                         sizeof *c->lines)) {
+            c->status = FW_OUT_OF_MEMORY;
+            return;
+        }
+        pass_next_brace(cursor);
+        c->lines[c->line_count++] = (object_line){(uintptr_t)value, cursor->line};
+    }
+    const char *key;
+    json_t *member;
+    json_object_foreach(value, key, member) {
+        list_lines(c, cursor, member);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        list_lines(c, cursor, json_array_get(value, i));
+    }
+}
+
+static int compare_addresses(const void *a, const void *b) {
+    uintptr_t left = ((const object_line *)a)->object, right = ((const object_line *)b)->object;
+    return (left > right) - (left < right);
+}
+
+/* Anything but an object has the line of the object around it. */
+static int32_t line_of(const converter *c, const json_t *value) {
+    const object_line *found = bsearch(&(object_line){(uintptr_t)value}, c->lines, c->line_count,
+                                       sizeof *c->lines, compare_addresses);
+    return found ? found->line : c->line;
 }
 
 /* ---- Properties ---- */
@@ -272,6 +330,8 @@ static void add_element(converter *c, builder *parent, const char *name, json_t 
     for (size_t i = 0; !name && type && i < FWI_COUNT(layer_types); i++) {
         name = strcmp(type, layer_types[i][0]) == 0 ? layer_types[i][1] : NULL;
     }
+    int32_t outer_line = c->line;
+    c->line = line_of(c, object);
     if (!name || !json_is_object(object)) {
         refuse_value(c, name ? name : "type",
                      name ? "an object" : "tilelayer, objectgroup, imagelayer or group");
@@ -290,7 +350,20 @@ static void add_element(converter *c, builder *parent, const char *name, json_t 
         }
     }
     add_children(c, &element, name, object);
+    c->line = outer_line;
     c->depth--;
+}
+
+static const fwi_xml *convert(converter *c, const char *text, json_t *document, const char *root) {
+    list_lines(c, &(text_cursor){text, 1}, document);
+    fwi_xml *tree = NULL;
+    if (c->status == FW_OK) {
+        qsort(c->lines, c->line_count, sizeof *c->lines, compare_addresses);
+        const char *type = json_string_value(json_object_get(document, "type"));
+        add_element(c, &(builder){.next_child = &tree}, type ? keep(c, type) : root, document);
+    }
+    fwi_release(&c->arena->allocator, c->lines);
+    return tree;
 }
 
 static bool is_too_heavy(const char *text, size_t size) {
@@ -318,14 +391,12 @@ fw_status fwi_tiled_json_load(const fw_source *held, const char *root, fwi_arena
                             cause.column, cause.text);
     }
     converter c = {.arena = arena, .file = held->name, .error = error};
-    const char *type = json_string_value(json_object_get(document, "type"));
-    fwi_xml *made = NULL;
     if (json_object_get(document, "jsonVersion")) {
-        c.status = fw_error_set(error, FW_UNSUPPORTED, held->name, 0,
+        c.status = fw_error_set(error, FW_UNSUPPORTED, held->name, 1,
                                 "this is an LDtk project; in LDtk, export it as Tiled TMX");
+    } else {
+        *tree = convert(&c, text, document, root);
     }
-    add_element(&c, &(builder){.next_child = &made}, type ? keep(&c, type) : root, document);
     json_decref(document);
-    *tree = made;
     return c.status;
 }

@@ -25,8 +25,10 @@ static const blocking_property blocking_properties[] = {{"blocked", true},
                                                         {"walkable", false},
                                                         {"passable", false}};
 
-static bool says_blocked(fwi_tiled *tiled, const fwi_traits *traits) {
-    bool blocked = false;
+typedef enum blocking { BLOCKING_UNSAID, BLOCKING_DENIED, BLOCKING_SAID } blocking;
+
+static blocking read_blocking(fwi_tiled *tiled, const fwi_traits *traits) {
+    blocking found = BLOCKING_UNSAID;
     for (size_t i = 0; i < FWI_COUNT(blocking_properties); i++) {
         const char *value = fw_properties_find(&traits->properties, blocking_properties[i].name);
         if (!value) {
@@ -36,13 +38,14 @@ static bool says_blocked(fwi_tiled *tiled, const fwi_traits *traits) {
                    fwi_same_word(value, "1");
         if (yes || fwi_same_word(value, "false") || fwi_same_word(value, "no") ||
             fwi_same_word(value, "0")) {
-            blocked |= yes == blocking_properties[i].blocks_when;
+            bool blocks = found == BLOCKING_SAID || yes == blocking_properties[i].blocks_when;
+            found = blocks ? BLOCKING_SAID : BLOCKING_DENIED;
         } else {
             refuse_mark(tiled, traits, FW_BAD_DATA, blocking_properties[i].name, value,
                         "is neither true nor false");
         }
     }
-    return blocked;
+    return found;
 }
 
 fwi_mark fwi_tiled_mark(fwi_tiled *tiled, const fwi_traits *traits) {
@@ -57,7 +60,8 @@ fwi_mark fwi_tiled_mark(fwi_tiled *tiled, const fwi_traits *traits) {
         return refuse_mark(tiled, traits, FW_BAD_COST, "the cost", priced,
                            "is not a whole number from 1 to 255, or 0 for blocked");
     }
-    cost = says_blocked(tiled, traits) ? FW_BLOCKED : cost;
+    blocking blocks = read_blocking(tiled, traits);
+    cost = blocks == BLOCKING_SAID ? FW_BLOCKED : cost;
     if (terrain < 0 && cost >= 0) {
         terrain = fwi_legend_find_cost(legend, cost);
         if (terrain < 0) {
@@ -68,10 +72,15 @@ fwi_mark fwi_tiled_mark(fwi_tiled *tiled, const fwi_traits *traits) {
     if (terrain < 0) {
         return named ? refuse_mark(tiled, traits, FW_BAD_DATA, "the terrain", named,
                                    "is not in the legend; correct it, or add cost or blocked")
-                     : (fwi_mark){0};
+                     : (fwi_mark){.unblocked = blocks == BLOCKING_DENIED};
     }
-    return (fwi_mark){true, (uint8_t)terrain,
-                      (uint8_t)(cost >= 0 ? cost : legend->terrains[terrain].cost)};
+    return (fwi_mark){true, .terrain = (uint8_t)terrain,
+                      .cost = (uint8_t)(cost >= 0 ? cost : legend->terrains[terrain].cost)};
+}
+
+fwi_mark fwi_tiled_inherit_mark(fwi_mark own, fwi_mark parent) {
+    bool overrides = own.unblocked && (!parent.present || parent.cost == FW_BLOCKED);
+    return own.present || overrides ? own : parent;
 }
 
 static bool lists_tile(const char *tiles, const fwi_tileset *tileset, uint32_t gid) {
@@ -96,18 +105,11 @@ fwi_mark fwi_tiled_tile_mark(fwi_tiled *tiled, uint32_t gid, int32_t line) {
     }
     for (int32_t i = 0; i < legend->count; i++) {
         if (lists_tile(legend->terrains[i].tiles, tileset, gid)) {
-            return (fwi_mark){true, (uint8_t)i, (uint8_t)legend->terrains[i].cost};
+            return (fwi_mark){true, .terrain = (uint8_t)i, .cost = (uint8_t)legend->terrains[i].cost};
         }
     }
     fwi_mark own = tile ? fwi_tiled_mark(tiled, &tile->traits) : (fwi_mark){0};
-    /* A tile that says it does not block overrides a tileset that says all of its tiles do. */
-    for (size_t i = 0; tile && i < FWI_COUNT(blocking_properties); i++) {
-        if (tileset->mark.cost == FW_BLOCKED &&
-            fw_properties_find(&tile->traits.properties, blocking_properties[i].name)) {
-            return own;
-        }
-    }
-    return own.present ? own : tileset->mark;
+    return fwi_tiled_inherit_mark(own, tileset->mark);
 }
 
 void fwi_tiled_mark_cell(fwi_tiled *tiled, fw_cell cell, fwi_mark mark, int32_t line) {

@@ -239,10 +239,11 @@ static fwi_mark object_mark(fwi_tiled *tiled, const fwi_tiled_layer *layer,
     }
     fwi_traits traits = {object->type, object->properties, tiled->file, object->line};
     fwi_mark mark = fwi_tiled_mark(tiled, &traits);
-    if (!mark.present && object->gid & FWI_TILED_GID_BITS) {
-        mark = fwi_tiled_tile_mark(tiled, object->gid & FWI_TILED_GID_BITS, object->line);
+    uint32_t gid = object->gid & FWI_TILED_GID_BITS;
+    if (!mark.present && gid != 0) {
+        mark = fwi_tiled_inherit_mark(mark, fwi_tiled_tile_mark(tiled, gid, object->line));
     }
-    return mark.present ? mark : layer->mark;
+    return fwi_tiled_inherit_mark(mark, layer->mark);
 }
 
 static void read_object(fwi_tiled *tiled, const fwi_tiled_layer *layer, const fwi_xml *element) {

@@ -30,6 +30,9 @@ typedef struct fw_legend {
     /* Some maps say only what is blocked and what a cell costs. A blocked cell then becomes the
      * terrain of this name (NULL: the first that is blocked), and any other the nearest in cost. */
     const char *wall;
+
+    /* Its symbols hold in Moving AI maps too, ahead of that format's own. Set when it is loaded. */
+    bool overrides_moving_ai;
 } fw_legend;
 
 /* Reads lines such as `brick = # B`. With a `base`, the result has its terrains in the same order,
