@@ -28,8 +28,11 @@ static int read_cell(const char *what, const char *word, const path_request *req
         return cli_fail("the %s must be a cell such as 3,14, not \"%s\"", what, word);
     }
     if (x < 0 || y < 0 || x >= map->width || y >= map->height) {
-        return cli_fail("%s: the %s %s is outside the map, whose cells run from 0,0 to %d,%d",
-                        request->file, what, word, (int)map->width - 1, (int)map->height - 1);
+        phrase origin =
+            phrase_format(" (0,0 is Tiled's %d,%d)", (int)map->origin.x, (int)map->origin.y);
+        return cli_fail("%s: the %s %s is outside the map, whose cells run from 0,0 to %d,%d%s",
+                        request->file, what, word, (int)map->width - 1, (int)map->height - 1,
+                        map->origin.x != 0 || map->origin.y != 0 ? origin.text : "");
     }
     *cell = (fw_cell){(int32_t)x, (int32_t)y};
     return EXIT_OK;
@@ -42,7 +45,8 @@ static int make_grid(const path_request *request, const fw_map *map, fw_grid **g
     }
     if (request->moves == FW_MOVES_8 || request->moves == FW_MOVES_4) {
         if (moves != FW_MOVES_8) {
-            return cli_fail("%s: the map is hexagonal, so --moves must be hex", request->file);
+            return cli_fail("%s: %s is hexagonal, so --moves must be hex", request->file,
+                            request->layout >= 0 ? "--hex-layout" : "the map");
         }
         moves = (fw_moves)request->moves;
     }
@@ -191,6 +195,7 @@ const command path_command = {
             "\n"
             "MAP is a Moving AI map, a Tiled map, or plain text: . costs 1, 1 to 9 cost that\n"
             "much, and # blocks. Cells count from 0,0 at the top left. Exits 1 with no path.\n"
+            "An infinite Tiled map is first cut to the box of its tiles.\n"
             "\n"
             "  --moves 4|8|hex             default 8, or hex for a hexagonal Tiled map\n"
             "  --hex-layout NAME           what is pushed by half a cell: odd-rows (default),\n"

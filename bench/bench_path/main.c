@@ -138,7 +138,8 @@ static void bench_terrain(const glob_t *scenarios, const char *name) {
                                           {"trees", "T", 3},
                                           {"water", "W", 5},
                                           {"void", "@O", FW_BLOCKED}};
-    static const fw_legend legend = {terrains, sizeof terrains / sizeof *terrains, .overrides_moving_ai = true};
+    static const fw_legend legend = {terrains, sizeof terrains / sizeof *terrains,
+                                     .overrides_moving_ai = true};
     for (size_t i = 0; i < scenarios->gl_pathc; i++) {
         if (strstr(strrchr(scenarios->gl_pathv[i], '/'), name)) {
             workload work = workload_load(scenarios->gl_pathv[i], &legend);

@@ -35,8 +35,8 @@ typedef struct builder {
 
 static void refuse_value(converter *c, const char *key, const char *expected) {
     if (c->status == FW_OK) {
-        c->status =
-            fw_error_set(c->error, FW_BAD_DATA, c->file, c->line, "\"%.40s\" must be %s", key, expected);
+        c->status = fw_error_set(c->error, FW_BAD_DATA, c->file, c->line, "\"%.40s\" must be %s",
+                                 key, expected);
     }
 }
 

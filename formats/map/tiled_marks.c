@@ -105,7 +105,8 @@ fwi_mark fwi_tiled_tile_mark(fwi_tiled *tiled, uint32_t gid, int32_t line) {
     }
     for (int32_t i = 0; i < legend->count; i++) {
         if (lists_tile(legend->terrains[i].tiles, tileset, gid)) {
-            return (fwi_mark){true, .terrain = (uint8_t)i, .cost = (uint8_t)legend->terrains[i].cost};
+            return (fwi_mark){true, .terrain = (uint8_t)i,
+                              .cost = (uint8_t)legend->terrains[i].cost};
         }
     }
     fwi_mark own = tile ? fwi_tiled_mark(tiled, &tile->traits) : (fwi_mark){0};

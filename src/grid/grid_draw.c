@@ -16,23 +16,39 @@ void fwi_grid_visible(const fw_grid *grid, const fw_draw_list *list, fw_cell *fi
     *last = (fw_cell){fwi_min(high.x + 1, grid->width - 1), fwi_min(high.y + 1, grid->height - 1)};
 }
 
+/* With more cells in view than these, a hexagon is a few pixels wide and a square less than one. */
+enum { GRID_MOST_HEXAGONS = 1 << 15, GRID_MOST_SQUARES = 1 << 20 };
+
+/* Runs of one colour become one rectangle. A huge view shows one cell in each block, whose side is
+ * odd so that a maze does not come out as all wall. */
 void fwi_grid_paint(const fw_grid *grid, fwi_paint_fn color_of, const void *user,
                     fw_draw_list *list) {
     fw_cell first, last;
     fwi_grid_visible(grid, list, &first, &last);
-    for (int32_t y = first.y; y <= last.y; y++) {
+    int64_t in_view = (int64_t)fwi_max(last.x - first.x + 1, 0) * (last.y - first.y + 1);
+    int32_t block = 1;
+    while (in_view / block / block > GRID_MOST_SQUARES) {
+        block += 2;
+    }
+    bool hexagons = fwi_grid_is_hex(grid) && in_view <= GRID_MOST_HEXAGONS;
+    fw_vec2 extent = fw_grid_extent(grid);
+    fw_vec2 pitch = {extent.x / (float)grid->width, extent.y / (float)grid->height};
+    for (int32_t y = first.y; y <= last.y; y += block) {
         for (int32_t x = first.x, run; x <= last.x; x += run) {
             int32_t index = fwi_grid_index(grid, (fw_cell){x, y});
             fw_color color = color_of(user, index);
-            run = 1;
-            if (fwi_grid_is_hex(grid)) {
+            run = block;
+            if (hexagons) {
                 fw_grid_draw_cell(grid, (fw_cell){x, y}, 0.96f, color, list);
                 continue;
             }
             while (x + run <= last.x && color_of(user, index + run) == color) {
-                run++;
+                run += block;
             }
-            fw_draw_rect(list, (fw_rect){(float)x, (float)y, (float)run, 1}, color);
+            fw_rect rect = {(float)x * pitch.x, (float)y * pitch.y,
+                            (float)fwi_min(run, grid->width - x) * pitch.x,
+                            (float)fwi_min(block, grid->height - y) * pitch.y};
+            fw_draw_rect(list, rect, color);
         }
     }
 }

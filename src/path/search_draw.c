@@ -29,10 +29,13 @@ static float search_pen(const fw_draw_list *list) {
     return fwi_maxf(1, fwi_maxf(view.width, view.height) / CELLS_AT_USUAL_WIDTH);
 }
 
-/* A jump search skips most cells, so each of its nodes is shown with the jump that led there. */
+/* A jump search skips most cells, so each of its nodes is shown with the jump that led there.
+ * Of very many, an even sample covers the same ground. */
 static void search_draw_jumps(const fw_search *search, fw_color color, fw_draw_list *list) {
+    enum { MOST_NODES = 1 << 15 };
     float pen = search_pen(list);
-    for (int32_t i = 0; i < fwi_jump_search_node_count(search->jump); i++) {
+    int32_t count = fwi_jump_search_node_count(search->jump);
+    for (int32_t i = 0; i < count; i += 1 + count / MOST_NODES) {
         fw_cell cell, parent;
         fwi_jump_search_node(search->jump, i, &cell, &parent);
         if (fw_grid_distance(search->grid, parent, cell) > 1) {
@@ -69,13 +72,14 @@ void fw_path_draw(const fw_path *path, const fw_grid *grid, fw_color color, fw_d
         return;
     }
     fw_vec2 from = fw_grid_center(grid, path->cells[0]);
-    float pen = search_pen(list);
+    float pen = search_pen(list), joint = 0.1f * pen;
     fw_draw_ring(list, from, 0.3f * pen, 0.14f * pen, color);
     for (int32_t i = 1; i < count; i++) {
-        if (i + 1 == count || !path_draw_is_straight(grid, &path->cells[i - 1])) {
-            fw_vec2 to = fw_grid_center(grid, path->cells[i]);
-            fw_draw_line(list, from, to, 0.2f * pen, color);
-            fw_draw_circle(list, to, 0.1f * pen, color);
+        fw_vec2 to = fw_grid_center(grid, path->cells[i]), way = fwi_subtract(to, from);
+        bool is_hidden = way.x * way.x + way.y * way.y < joint * joint;
+        if (i + 1 == count || !(is_hidden || path_draw_is_straight(grid, &path->cells[i - 1]))) {
+            fw_draw_line(list, from, to, 2 * joint, color);
+            fw_draw_circle(list, to, joint, color);
             from = to;
         }
     }

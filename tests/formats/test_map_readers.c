@@ -96,7 +96,9 @@ TEST(a_moving_ai_map_fits_any_legend) {
     assert_ok(load(FIXTURE("dale.tmx"), swamp));
     assert_string_equal(digits_of(map->terrain), "0221/0200/0002/");
     fw_legend_destroy(swamp);
-    assert_ok(fw_legend_load(TEXT_SOURCE("l", "dry = .\nwet = S\nwall = #\n[costs]\ndry = 1\nwet = 4\nwall = 0"), NULL, &swamp, &error));
+    assert_ok(fw_legend_load(
+        TEXT_SOURCE("l", "dry = .\nwet = S\nwall = #\n[costs]\ndry = 1\nwet = 4\nwall = 0"), NULL,
+        &swamp, &error));
     assert_ok(load(FIXTURE("yard.map"), swamp));
     assert_string_equal(digits_of(map->costs), "11011/14011/11110/");
     fw_legend_destroy(swamp);
@@ -201,9 +203,14 @@ TEST(layers_groups_and_objects_can_mark_terrain) {
 
 TEST(saying_not_blocked_overrides_what_is_inherited_but_opens_no_wall) {
     static const char *const cases[][2] = {
-        {TMX("", OPEN_TILE_9 "<group>" BLOCKED("true") LAYER("1,9,0,0,0,0") "</group>"), "011/111/"},
-        {TMX("", "<group>" BLOCKED("true") "<group>" BLOCKED("false") LAYER("1,2,0,0,0,0") "</group></group>"), "101/111/"},
-        {TMX("", "<objectgroup>" BLOCKED("true") "<object x='1'/><object x='9'>" BLOCKED("false") "</object></objectgroup>"), "011/111/"},
+        {TMX("", OPEN_TILE_9 "<group>" BLOCKED("true") LAYER("1,9,0,0,0,0") "</group>"),
+         "011/111/"},
+        {TMX("", "<group>" BLOCKED("true") "<group>" BLOCKED("false")
+                     LAYER("1,2,0,0,0,0") "</group></group>"),
+         "101/111/"},
+        {TMX("", "<objectgroup>" BLOCKED("true") "<object x='1'/><object x='9'>" BLOCKED(
+                     "false") "</object></objectgroup>"),
+         "011/111/"},
         {TMX("", OPEN_TILE_9 LAYER("2,0,0,0,0,0") LAYER("9,9,0,0,0,0")), "011/111/"},
         {TMX("", OPEN_TILE_9 LAYER("9,9,9,9,9,9")), "111/111/"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -212,14 +219,16 @@ TEST(saying_not_blocked_overrides_what_is_inherited_but_opens_no_wall) {
     }
 }
 
-#define TMJ(layer) \
-    "{\"width\":2,\"height\":1,\"tilewidth\":8,\"tileheight\":8,\"x{\":\"\\\"{\\\\\",\n" \
+#define TMJ(layer)                                                                                 \
+    "{\"width\":2,\"height\":1,\"tilewidth\":8,\"tileheight\":8,\"x{\":\"\\\"{\\\\\",\n"           \
     "\"editorsettings\":{\"export\":{}},\"layers\":[\n{\"type\":\"group\"},\n" layer "]}"
 
 TEST(faults_in_a_json_map_have_the_line_of_their_object) {
-    check_refused(TMJ("{\"type\":\"tilelayer\",\"data\":[0]}"), FW_BAD_DATA, "m:4: the layer has 1");
+    check_refused(TMJ("{\"type\":\"tilelayer\",\"data\":[0]}"), FW_BAD_DATA,
+                  "m:4: the layer has 1");
     check_refused(TMJ("\n{\"type\":\"odd\"}"), FW_BAD_DATA, "m:5: \"type\" must be");
-    check_refused(TMJ("{\"type\":\"objectgroup\",\"objects\":[{},\n{\"x\":\"far\"}]}"), FW_BAD_DATA, "m:5: the x of");
+    check_refused(TMJ("{\"type\":\"objectgroup\",\"objects\":[{},\n{\"x\":\"far\"}]}"), FW_BAD_DATA,
+                  "m:5: the x of");
 }
 
 TEST(bad_tiled_maps_are_refused_by_name) {
@@ -305,7 +314,8 @@ int main(void) {
         cmocka_unit_test_teardown(an_infinite_map_is_cut_to_its_tiles_and_keeps_its_hexagons,
                                   close_map),
         cmocka_unit_test_teardown(layers_groups_and_objects_can_mark_terrain, close_map),
-        cmocka_unit_test_teardown(saying_not_blocked_overrides_what_is_inherited_but_opens_no_wall, close_map),
+        cmocka_unit_test_teardown(saying_not_blocked_overrides_what_is_inherited_but_opens_no_wall,
+                                  close_map),
         cmocka_unit_test_teardown(faults_in_a_json_map_have_the_line_of_their_object, close_map),
         cmocka_unit_test_teardown(bad_tiled_maps_are_refused_by_name, close_map),
         cmocka_unit_test_teardown(includes_come_from_the_callers_archive_and_may_not_cycle,
