@@ -68,6 +68,7 @@ typedef struct contender {
     void (*by_hand)(int32_t count, const uint8_t *flags);
     const fw_brain *brain;
     bool batched;
+    bool measures; /* gives each agent's first variable a new value at every tick */
 } contender;
 
 /* Nanoseconds an agent-tick. `checksum` may be 0 for a run that has none. */
@@ -89,6 +90,9 @@ static double run_once(contender who, int32_t count, int32_t ticks, uint32_t che
     double start = bench_seconds();
     for (int32_t tick = 0; tick < ticks; tick++) {
         const uint8_t *row = percepts + (size_t)tick * count;
+        for (int32_t i = 0; who.measures && i < count; i++) {
+            fw_agents_set(agents, i, 0, tick);
+        }
         if (who.by_hand) {
             who.by_hand(count, row);
         } else {
@@ -125,6 +129,12 @@ static void report(const char *title, fw_brain *brain, int32_t count, int32_t ti
                  "ns an agent-tick");
     bench_figure("agent by agent", run_once((contender){.brain = brain}, count, ticks, 0),
                  "ns an agent-tick");
+    if (fw_brain_find_variable(brain, "distance") == 0) {
+        bench_figure("in a batch, with a variable changed every tick",
+                     run_once((contender){.brain = brain, .batched = true, .measures = true}, count,
+                              ticks, 0),
+                     "ns an agent-tick");
+    }
     bench_figure("state", (double)state_size, "bytes an agent");
     fw_brain_destroy(brain);
 }
@@ -187,10 +197,11 @@ static fw_brain *large_tree(void) {
         snprintf(conditions[i], sizeof conditions[i], "code='order == %d'", i);
         nodes[2 + i * SQUAD_NODES].attributes = conditions[i];
     }
+    fw_tree_desc desc = {nodes, COUNT_OF(nodes), workload_bindings()};
+    desc.bindings.variables = &(fw_variable){"distance"};
+    desc.bindings.variable_count = 1;
     fw_brain *brain;
-    bench_require(
-        fw_tree_create(&(fw_tree_desc){nodes, COUNT_OF(nodes), workload_bindings()}, &brain, NULL),
-        "the large tree");
+    bench_require(fw_tree_create(&desc, &brain, NULL), "the large tree");
     return brain;
 }
 

@@ -95,6 +95,8 @@ typedef struct fwi_tree_node {
     uint8_t kind, result, words, traits;
     bool deferrable; /* nothing above it runs anything beside it, so its update can join a batch */
     bool inert;      /* starting and ending within one tick, it changes nothing itself */
+    bool is_test;    /* a leaf without hooks that only reads percepts and variables */
+    bool gated;      /* an inert sequence or fallback without hooks, whose first child is a test */
     bool in_ticks;   /* its duration was not given in milliseconds */
     uint8_t percept;
     uint32_t words_at;
@@ -158,6 +160,20 @@ static inline double fwi_node_port_value(const fw_agents *agents, const fwi_tree
     return operand->variable >= 0 ? agents->scope.variables[operand->variable] : operand->value;
 }
 
+static inline void fwi_tree_note_cause(fwi_tree_work *work, int32_t index, fw_result result) {
+    if (!work->cause_is_settled) {
+        work->cause = index;
+        work->cause_result = result;
+    }
+}
+
+/* The result of a node for which `is_test` holds. */
+static inline fw_result fwi_node_test(const fwi_tree_node *node, const fw_expr_scope *scope) {
+    bool holds = node->code ? fwi_is_true(fwi_expr_value(node->code, scope))
+                            : scope->flags >> node->percept & 1;
+    return holds ? FW_SUCCESS : FW_FAILURE;
+}
+
 static inline bool fwi_node_runs_several(const fwi_tree_node *node) {
     return node->kind >= FWI_NODE_PARALLEL;
 }
@@ -183,7 +199,6 @@ void fwi_tree_tabulate(fwi_builder *builder, fwi_tree *tree);
 fw_result fwi_tree_tick(fw_agents *agents, int32_t index);
 void fwi_tree_halt(fw_agents *agents, int32_t index);
 void fwi_tree_halt_others(fw_agents *agents, int32_t parent, int32_t spared);
-void fwi_tree_note_cause(fwi_tree_work *work, int32_t index, fw_result result);
 
 /* What each kind of node does in a tick, where `fresh` says that it was not running. */
 fw_result fwi_tree_tick_leaf(fw_agents *agents, int32_t index, bool fresh);

@@ -17,10 +17,13 @@ static int32_t control_resumed_child(const fw_agents *agents, int32_t index) {
 FWI_INLINE fw_result control_try(fw_agents *agents, fwi_tree_work *work, int32_t index,
                                  int32_t child) {
     const fwi_tree_node *node = &work->nodes[child];
-    fw_result result;
-    if (node->kind == FWI_NODE_PERCEPT && !node->hooks) { /* the commonest leaf needs no call */
-        result = agents->state->percepts >> node->percept & 1 ? FW_SUCCESS : FW_FAILURE;
-        fwi_tree_note_cause(work, child, result);
+    /* Most children are a test, or an idle branch that its first test keeps shut. */
+    int32_t test = child + (node->gated && !(work->marks[child] & FWI_MARK_RUNNING));
+    fw_result result =
+        work->nodes[test].is_test ? fwi_node_test(&work->nodes[test], &agents->scope) : FW_IDLE;
+    if (result != FW_IDLE && (test == child || result != node->result)) {
+        agents->work_left -= work->nodes[test].code ? work->nodes[test].code->size : 1;
+        fwi_tree_note_cause(work, test, result);
     } else {
         result = fwi_tree_tick(agents, child);
     }

@@ -4,21 +4,6 @@
 #include "core/numbers.h"
 #include "decide/tree.h"
 
-/* Whether a condition holds now, or FW_IDLE when only running it could tell. */
-static fw_result diagram_verdict(const fwi_diagram *picture, const fwi_tree_node *node) {
-    fw_expr_scope scope = {.variables =
-                               fwi_agent_field(picture->state, picture->brain->variables_at),
-                           .flags = picture->state->percepts};
-    if (node->kind == FWI_NODE_PERCEPT) {
-        return scope.flags >> node->percept & 1 ? FW_SUCCESS : FW_FAILURE;
-    }
-    if (node->kind != FWI_NODE_CONDITION ||
-        node->code->uses & ~(FWI_USES_FLAGS | FWI_USES_VARIABLES)) {
-        return FW_IDLE;
-    }
-    return fwi_is_true(fwi_expr_value(node->code, &scope)) ? FW_SUCCESS : FW_FAILURE;
-}
-
 static void diagram_sign(const fwi_diagram *picture, const fwi_tree_node *node, fw_vec2 at,
                          fw_color color) {
     float r = picture->font * 0.45f;
@@ -35,8 +20,11 @@ static void diagram_sign(const fwi_diagram *picture, const fwi_tree_node *node, 
     } else if (node->kind == FWI_NODE_ACTION || node->kind == FWI_NODE_SLEEP) {
         fw_draw_triangle(picture->list, (fw_vec2){at.x - r * 0.8f, at.y - r},
                          (fw_vec2){at.x - r * 0.8f, at.y + r}, (fw_vec2){at.x + r, at.y}, color);
-    } else if (diagram_verdict(picture, node) != FW_IDLE) {
-        bool holds = diagram_verdict(picture, node) == FW_SUCCESS;
+    } else if (node->is_test) {
+        fw_expr_scope scope = {.variables =
+                                   fwi_agent_field(picture->state, picture->brain->variables_at),
+                               .flags = picture->state->percepts};
+        bool holds = fwi_node_test(node, &scope) == FW_SUCCESS;
         fw_draw_ring(picture->list, at, r * 0.8f, 1.5f, holds ? fwi_diagram_good : fwi_diagram_bad);
         fw_draw_circle(picture->list, at, r * 0.8f, fw_color_fade(fwi_diagram_good, holds));
     } else {

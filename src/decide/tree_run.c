@@ -5,13 +5,6 @@
  * action, testing nothing again, and carries on from its result. */
 #include "decide/tree.h"
 
-void fwi_tree_note_cause(fwi_tree_work *work, int32_t index, fw_result result) {
-    if (!work->cause_is_settled) {
-        work->cause = index;
-        work->cause_result = result;
-    }
-}
-
 static bool tree_hook_holds(fw_agents *agents, int32_t index, const fwi_expr *hook) {
     return hook && fwi_is_true(fwi_agents_run(agents, index, hook));
 }

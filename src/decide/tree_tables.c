@@ -98,6 +98,12 @@ static bool tree_is_inert(const fwi_tree_node *node) {
     }
 }
 
+static bool tree_is_test(const fwi_tree_node *node) {
+    bool only_reads = node->kind == FWI_NODE_CONDITION &&
+                      !(node->code->uses & ~(FWI_USES_FLAGS | FWI_USES_VARIABLES));
+    return !node->hooks && (only_reads || node->kind == FWI_NODE_PERCEPT);
+}
+
 static void tree_classify(fw_brain *brain, fwi_tree_node *nodes) {
     nodes[0].deferrable = true;
     for (int32_t i = 1; i < brain->part_count; i++) {
@@ -106,6 +112,10 @@ static void tree_classify(fw_brain *brain, fwi_tree_node *nodes) {
         bool is_condition = above->kind == FWI_NODE_WHILE && i == part->shown.parent + 1;
         nodes[i].deferrable = above->deferrable && !fwi_node_runs_several(above) && !is_condition;
         nodes[i].inert = tree_is_inert(&nodes[i]);
+        nodes[i].is_test = tree_is_test(&nodes[i]);
+        bool in_turn = nodes[i].kind == FWI_NODE_SEQUENCE || nodes[i].kind == FWI_NODE_REACTIVE;
+        nodes[i].gated =
+            in_turn && nodes[i].inert && !nodes[i].hooks && tree_is_test(&nodes[i + 1]);
         part->timer_at = brain->leaf_timer_at;
         bool updates = nodes[i].kind == FWI_NODE_ACTION && (part->code.update || part->code.brain);
         part->updater = updates && nodes[i].deferrable ? i : -1;

@@ -259,6 +259,64 @@ TEST(a_diagram_stays_in_its_area_and_always_shows_the_running_leaf) {
     diary_close(&book);
 }
 
+TEST(a_diagram_gives_a_long_guard_a_row_of_its_own) {
+    static const char guard[] = "p || q || r || (time > 1000 || time == 1)";
+    diary book;
+    diary_open_chart(&book,
+                     "<state><transition event='e' target='somewhere_else' cond='p || q || r || "
+                     "(time > 1000 || time == 1)'/></state><state id='somewhere_else'/>");
+    fw_draw_list *list;
+    assert_ok(fw_draw_list_create(&(fw_draw_list_desc){400, 400}, &list));
+    fw_agents_draw(book.agents, 0, (fw_rect){0, 0, 400, 400}, list);
+    int32_t count, guards = 0, targets = 0;
+    const fw_draw_command *commands = fw_draw_list_commands(list, &count);
+    for (const fw_draw_command *it = commands; it < commands + count; it++) {
+        guards += it->kind == FW_DRAW_TEXT && strstr(it->text, guard);
+        targets += it->kind == FW_DRAW_TEXT && !strcmp(it->text, "somewhere_else");
+    }
+    assert_int_equal(guards, 1);
+    assert_int_equal(targets, 2);
+    fw_draw_list_destroy(list);
+    diary_close(&book);
+}
+
+enum { HERD = 4 };
+
+static void warn_the_rest(void *user, const fw_call *call) {
+    (void)user;
+    for (int32_t other = 0; other < HERD; other++) {
+        assert_ok(fw_agents_send(call->owner, other, "alarm", 0));
+    }
+}
+
+static void note_behavior(void *user, const fw_call *call) {
+    for (int32_t i = 0; i < call->count; i++) {
+        int32_t *story = (int32_t *)user + call->agents[i];
+        *story = *story * 10 + call->behavior + 1;
+    }
+}
+
+TEST(agents_that_another_moves_during_a_batch_are_updated_once_where_they_are) {
+    static const fw_behavior behaviors[] = {
+        {"graze", note_behavior}, {"call", note_behavior, warn_the_rest}, {"flee", note_behavior}};
+    static const fw_state states[] = {{"graze"}, {"call"}, {"flee"}};
+    static const fw_transition transitions[] = {{"graze", "call", "see"},
+                                                {"graze", "flee", .event = "alarm"},
+                                                {"flee", "graze", .after = 2}};
+    fw_brain *brain;
+    fw_agents *agents;
+    int32_t stories[HERD] = {0};
+    assert_ok(fw_chart_create(&(fw_chart_desc){states, 3, transitions, 3, {"see", behaviors, 3}},
+                              &brain, NULL));
+    assert_ok(fw_agents_create(&(fw_agents_desc){brain, HERD, stories}, &agents));
+    for (int step = 0; step < 4; step++) {
+        assert_ok(fw_agents_step_all(agents, (uint32_t[HERD]){0, step == 1, step == 1, 0}, 1));
+    }
+    assert_memory_equal(stories, ((int32_t[HERD]){1331, 1222, 1331, 1331}), sizeof stories);
+    fw_agents_destroy(agents);
+    fw_brain_destroy(brain);
+}
+
 TEST(the_command_runs_charts_and_counts_trees) {
     write_scratch_file(
         "c.xml",
@@ -291,6 +349,8 @@ int main(void) {
         cmocka_unit_test(out_of_memory_is_reported_and_changes_nothing),
         cmocka_unit_test(the_decision_workload_gives_its_checksums_without_allocating),
         cmocka_unit_test(a_diagram_stays_in_its_area_and_always_shows_the_running_leaf),
+        cmocka_unit_test(a_diagram_gives_a_long_guard_a_row_of_its_own),
+        cmocka_unit_test(agents_that_another_moves_during_a_batch_are_updated_once_where_they_are),
         cmocka_unit_test(the_command_runs_charts_and_counts_trees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
