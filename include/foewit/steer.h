@@ -56,8 +56,9 @@ FW_API fw_status fw_steer_wander(fw_vehicle *vehicles, int32_t count, float jitt
 FW_API fw_status fw_steer_separate(fw_vehicle *vehicles, int32_t count, float gap, float weight,
                                    int32_t *scratch);
 
-/* Walls are the edge of a grid and the terrain that blocks one class, a list of boxes, or both. A
- * grid with hexagons, wrapping, thin walls or one-way edges is FW_UNSUPPORTED. */
+/* A grid, a list of boxes, or both. The walls of a grid are the terrain that blocks one class, thin
+ * walls, one-way edges from their barred side, and the rim of the map unless it wraps. Its cells lie
+ * at fw_grid_center times `cell_size`. */
 typedef struct fw_steer_walls {
     const fw_grid *grid;
     int32_t movement;
@@ -93,13 +94,13 @@ typedef struct fw_formation {
     int32_t columns; /* of a block; 0 makes it square */
 } fw_formation;
 
-#define FW_FORMATION_MAX_SLOTS 1024
+#define FW_FORMATION_MAX_SLOTS 512
 
 /* Writes the places of `count` slots. */
 FW_API fw_status fw_formation_slots(const fw_formation *formation, int32_t count, fw_vec2 *slots);
 
-/* Reorders `slots` so that slot i is for vehicle i, and no two would gain by trading (in the sum of
- * their squared distances). Give the result to fw_steer_arrive as `positions`. */
+/* Reorders `slots` so that slot i is for vehicle i, with the least sum of squared distances. Give
+ * the result to fw_steer_arrive as `positions`. */
 FW_API fw_status fw_formation_assign(const fw_vehicle *vehicles, int32_t count, fw_vec2 *slots);
 
 FW_API void fw_formation_draw(const fw_formation *formation, int32_t count, fw_draw_list *list);

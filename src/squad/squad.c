@@ -25,8 +25,8 @@ fw_status fw_squad_create(const fw_squad_desc *desc, fw_squad **squad) {
     size_t flankers = (size_t)fwi_min(made.max_members, made.max_roles);
     size_t side = 2 * FW_MAX_FLANK_DISTANCE + 1;
     fw_squad *home = fwi_arena_take(&made.arena, 1, sizeof made);
-    made.members = fwi_arena_take(&made.arena, (size_t)made.max_members, sizeof(squad_member));
-    made.roles = fwi_arena_take(&made.arena, (size_t)made.max_roles + 1, sizeof(squad_role));
+    made.members = fwi_arena_take(&made.arena, (size_t)made.max_members, sizeof(fwi_member));
+    made.roles = fwi_arena_take(&made.arena, (size_t)made.max_roles + 1, sizeof(fwi_role));
     made.spots = fwi_arena_take(&made.arena, side * side, sizeof(squad_spot));
     made.places = fwi_arena_take(&made.arena, flankers, sizeof(fw_cell));
     made.costs = fwi_arena_take(&made.arena, flankers * flankers, sizeof(float));

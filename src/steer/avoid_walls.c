@@ -11,16 +11,17 @@ typedef struct wall_avoidance {
     fw_vehicle cautious; /* plans on part of its brakes, to have some in hand for a corner */
     fw_vec2 wanted;
     float time_step;
+    const fw_grid *grid;
+    const uint8_t *terrain_costs;
+    float cell_size;
 } wall_avoidance;
 
-static void avoid_box(wall_avoidance *avoidance, fw_rect box) {
+/* `toward` leads to the wall's nearest point. From within the wall, `middle` says what to leave. */
+static void avoid_point(wall_avoidance *avoidance, fw_vec2 toward, fw_vec2 middle) {
     fw_vehicle *vehicle = avoidance->vehicle;
-    fw_vec2 at = vehicle->position;
-    fw_vec2 toward = {fwi_clampf(at.x, box.x, box.x + box.width) - at.x,
-                      fwi_clampf(at.y, box.y, box.y + box.height) - at.y};
     float gap = fwi_length(toward) - vehicle->radius;
     if (toward.x == 0 && toward.y == 0) {
-        toward = (fw_vec2){box.x + box.width / 2 - at.x, box.y + box.height / 2 - at.y};
+        toward = fwi_subtract(middle, vehicle->position);
     }
     toward = fwi_steer_resize(toward, 1);
     float safe = fwi_steer_safe_speed(&avoidance->cautious, fabsf(gap), avoidance->time_step);
@@ -38,37 +39,119 @@ static void avoid_box(wall_avoidance *avoidance, fw_rect box) {
     }
 }
 
-static bool avoid_is_wall(const fw_steer_walls *walls, int32_t x, int32_t y) {
-    const fw_grid *grid = walls->grid;
-    fw_cell cell = {x, y};
+static void avoid_box(wall_avoidance *avoidance, fw_rect box) {
+    fw_vec2 at = avoidance->vehicle->position;
+    fw_vec2 nearest = {fwi_clampf(at.x, box.x, box.x + box.width),
+                       fwi_clampf(at.y, box.y, box.y + box.height)};
+    avoid_point(avoidance, fwi_subtract(nearest, at),
+                (fw_vec2){box.x + box.width / 2, box.y + box.height / 2});
+}
+
+/* One side of a cell, as the vehicle sees it. */
+typedef struct avoid_side {
+    fw_vec2 toward; /* to its nearest point */
+    float depth;    /* how far the vehicle is on the cell's side of its line */
+    fw_vec2 beyond; /* the centre of the cell across it */
+} avoid_side;
+
+static avoid_side avoid_side_of(const wall_avoidance *avoidance, fw_cell cell, int direction) {
+    const float hexagon_side = 0.57735027f;
+    const fw_grid *grid = avoidance->grid;
+    float size = avoidance->cell_size;
+    float half = (fwi_grid_is_hex(grid) ? hexagon_side : 1) * size / 2;
+    fw_vec2 center = fw_grid_center(grid, cell);
+    fw_vec2 beyond = fw_grid_center(
+        grid, (fw_cell){cell.x + fwi_step_x[direction], cell.y + fwi_step_y[direction]});
+    fw_vec2 out = fwi_subtract(beyond, center), along = {-out.y, out.x};
+    fw_vec2 offset =
+        fwi_subtract(fwi_scale(fwi_add(center, beyond), size / 2), avoidance->vehicle->position);
+    float depth = fwi_dot(offset, out), aside = fwi_dot(offset, along);
+    aside -= fwi_clampf(aside, -half, half);
+    return (avoid_side){fwi_add(fwi_scale(out, depth), fwi_scale(along, aside)), depth,
+                        fwi_scale(beyond, size)};
+}
+
+/* The nearest point lies on the side that the vehicle is farthest outside. */
+static void avoid_hexagon(wall_avoidance *avoidance, fw_cell cell) {
+    avoid_side nearest = {.depth = 0};
+    for (unsigned left = fwi_grid_directions(avoidance->grid, cell); left; left &= left - 1) {
+        avoid_side side = avoid_side_of(avoidance, cell, fwi_lowest_bit(left));
+        nearest = side.depth < nearest.depth ? side : nearest;
+    }
+    avoid_point(avoidance, nearest.toward,
+                fwi_scale(fw_grid_center(avoidance->grid, cell), avoidance->cell_size));
+}
+
+static bool avoid_is_wall(const wall_avoidance *avoidance, fw_cell cell) {
+    const fw_grid *grid = avoidance->grid;
+    cell = grid->wraps ? fwi_grid_wrap(grid, cell) : cell;
     return !fwi_grid_contains(grid, cell) ||
-           grid->layers[walls->movement].terrain_costs[grid->terrain[fwi_grid_index(grid, cell)]] ==
-               FW_BLOCKED;
+           avoidance->terrain_costs[grid->terrain[fwi_grid_index(grid, cell)]] == FW_BLOCKED;
 }
 
-/* The cell under a point, kept to the map and its border. */
-static fw_cell avoid_cell_at(const fw_grid *grid, fw_vec2 point, float size) {
-    return (fw_cell){(int32_t)floorf(fwi_clampf(point.x / size, -1, (float)grid->width)),
-                     (int32_t)floorf(fwi_clampf(point.y / size, -1, (float)grid->height))};
+/* The sides by which a cell cannot be left, as bits. */
+static unsigned avoid_barred_sides(const fw_grid *grid, fw_cell cell) {
+    const unsigned square_sides = (1u << FWI_SOUTH_EAST) - 1;
+    cell = fwi_grid_wrap(grid, cell);
+    unsigned barred = fwi_grid_contains(grid, cell) ? grid->barriers[fwi_grid_index(grid, cell)] : 0;
+    return fwi_grid_is_hex(grid) ? barred : barred & square_sides;
 }
 
-/* A cell behind another wall cell is passed over, or the joints of a flat wall would be corners. */
-static void avoid_cells(wall_avoidance *avoidance, const fw_steer_walls *walls) {
+/* On squares, a piece of wall that carries on a nearer piece is passed over, or the joints of a
+ * flat wall would be corners. */
+static void avoid_cell(wall_avoidance *avoidance, fw_cell cell, fw_cell home) {
+    const fw_grid *grid = avoidance->grid;
+    bool hexagons = fwi_grid_is_hex(grid);
+    float size = avoidance->cell_size;
+    fw_cell in_row = {cell.x + fwi_clamp(home.x - cell.x, -1, 1), cell.y};
+    fw_cell in_column = {cell.x, cell.y + fwi_clamp(home.y - cell.y, -1, 1)};
+    if (avoid_is_wall(avoidance, cell)) {
+        if (hexagons) {
+            avoid_hexagon(avoidance, cell);
+        } else if ((cell.x == home.x || !avoid_is_wall(avoidance, in_row)) &&
+                   (cell.y == home.y || !avoid_is_wall(avoidance, in_column))) {
+            avoid_box(avoidance, (fw_rect){(float)cell.x * size, (float)cell.y * size, size, size});
+        }
+    }
+    unsigned barred = grid->barrier_count > 0 ? avoid_barred_sides(grid, cell) : 0;
+    for (; barred; barred &= barred - 1) {
+        int d = fwi_lowest_bit(barred);
+        fw_cell nearer = fwi_step_x[d] == 0 ? in_row : in_column;
+        bool carries_on =
+            !hexagons && !fwi_same_cell(nearer, cell) && avoid_barred_sides(grid, nearer) >> d & 1;
+        avoid_side side = avoid_side_of(avoidance, cell, d);
+        if (side.depth >= 0 && !carries_on) {
+            avoid_point(avoidance, side.toward, side.beyond);
+        }
+    }
+}
+
+/* The cell under a point, kept to the map and its border or, where it wraps, to a lap from `home`. */
+static fw_cell avoid_cell_at(const wall_avoidance *avoidance, fw_vec2 point, int32_t nudge,
+                             const fw_cell *home) {
+    const fw_grid *grid = avoidance->grid;
+    float size = avoidance->cell_size;
+    fw_cell cell = fw_grid_cell_at(grid, (fw_vec2){point.x / size, point.y / size});
+    fw_cell near = home ? *home : cell;
+    return (fw_cell){fwi_clamp(cell.x + nudge, grid->wrap_x ? near.x - grid->width : -1,
+                               grid->wrap_x ? near.x + grid->width : grid->width),
+                     fwi_clamp(cell.y + nudge, grid->wrap_y ? near.y - grid->height : -1,
+                               grid->wrap_y ? near.y + grid->height : grid->height)};
+}
+
+static void avoid_cells(wall_avoidance *avoidance) {
     const fw_vehicle *vehicle = &avoidance->cautious;
-    float size = fwi_steer_or_one(walls->cell_size), speed = fwi_length(avoidance->wanted);
+    float speed = fwi_length(avoidance->wanted);
     float braking = vehicle->max_acceleration > 0 ? speed / vehicle->max_acceleration / 2 : 0;
     float reach = vehicle->radius + speed * (braking + avoidance->time_step);
-    fw_vec2 around = {reach, reach};
-    fw_cell home = avoid_cell_at(walls->grid, vehicle->position, size);
-    fw_cell first = avoid_cell_at(walls->grid, fwi_subtract(vehicle->position, around), size);
-    fw_cell last = avoid_cell_at(walls->grid, fwi_add(vehicle->position, around), size);
-    for (int32_t y = first.y; y <= last.y; y++) {
-        for (int32_t x = first.x; x <= last.x; x++) {
-            if (avoid_is_wall(walls, x, y) &&
-                (x == home.x || !avoid_is_wall(walls, x < home.x ? x + 1 : x - 1, y)) &&
-                (y == home.y || !avoid_is_wall(walls, x, y < home.y ? y + 1 : y - 1))) {
-                avoid_box(avoidance, (fw_rect){(float)x * size, (float)y * size, size, size});
-            }
+    fw_vec2 at = vehicle->position, around = {reach, reach};
+    int32_t overhang = fwi_grid_is_hex(avoidance->grid); /* hexagons jut into the next row */
+    fw_cell home = avoid_cell_at(avoidance, at, 0, NULL);
+    fw_cell first = avoid_cell_at(avoidance, fwi_subtract(at, around), -overhang, &home);
+    fw_cell last = avoid_cell_at(avoidance, fwi_add(at, around), overhang, &home);
+    for (fw_cell cell = first; cell.y <= last.y; cell.y++) {
+        for (cell.x = first.x; cell.x <= last.x; cell.x++) {
+            avoid_cell(avoidance, cell, home);
         }
     }
 }
@@ -92,17 +175,14 @@ fw_status fw_steer_avoid_walls(fw_vehicle *vehicles, int32_t count, const fw_ste
         !fwi_steer_is_amount(time_step) || time_step == 0) {
         return FW_BAD_ARGUMENT;
     }
-    if (walls->grid &&
-        (fwi_grid_is_hex(walls->grid) || walls->grid->wraps || walls->grid->barrier_count > 0)) {
-        return FW_UNSUPPORTED;
-    }
     for (int32_t i = 0; i < count; i++) {
         fw_vehicle *vehicle = &vehicles[i];
         wall_avoidance avoidance = {vehicle, *vehicle, fwi_steer_next_velocity(vehicle, time_step),
-                                    time_step};
+                                    time_step, walls->grid, .cell_size = fwi_steer_or_one(walls->cell_size)};
         avoidance.cautious.max_acceleration *= braking_share;
         if (walls->grid) {
-            avoid_cells(&avoidance, walls);
+            avoidance.terrain_costs = walls->grid->layers[walls->movement].terrain_costs;
+            avoid_cells(&avoidance);
         }
         for (int32_t box = 0; box < walls->box_count; box++) {
             avoid_box(&avoidance, walls->boxes[box]);

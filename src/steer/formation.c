@@ -2,6 +2,7 @@
 
 #include "foewit/maths.h"
 
+#include "core/assignment.h"
 #include "steer/ink.h"
 
 static bool formation_is_valid(const fw_formation *formation, int32_t count) {
@@ -49,7 +50,7 @@ static fw_vec2 formation_slot(const fw_formation *formation, int32_t slot, int32
 }
 
 fw_status fw_formation_slots(const fw_formation *formation, int32_t count, fw_vec2 *slots) {
-    if (!formation_is_valid(formation, count) || !slots) {
+    if (!formation_is_valid(formation, count) || (count > 0 && !slots)) {
         return FW_BAD_ARGUMENT;
     }
     if (count > FW_FORMATION_MAX_SLOTS) {
@@ -61,29 +62,47 @@ fw_status fw_formation_slots(const fw_formation *formation, int32_t count, fw_ve
     return FW_OK;
 }
 
-/* A trade pays when two vehicles and their slots lie in opposite orders. The margin is far above
- * rounding, so every trade truly lowers the total and the passes end. */
-static bool formation_trade(const fw_vehicle *vehicles, int32_t count, fw_vec2 *slots) {
-    const float margin = 1e-5f;
-    bool traded = false;
-    for (int32_t i = 0; i < count; i++) {
-        for (int32_t j = i + 1; j < count; j++) {
-            fw_vec2 apart = fwi_subtract(vehicles[i].position, vehicles[j].position);
-            fw_vec2 slots_apart = fwi_subtract(slots[i], slots[j]);
-            float order = fwi_dot(apart, slots_apart);
-            if (order < 0 && -order > margin * fwi_length(apart) * fwi_length(slots_apart)) {
-                fw_vec2 held = slots[i];
-                slots[i] = slots[j];
-                slots[j] = held;
-                traded = true;
-            }
-        }
+typedef struct formation_muster {
+    const fw_vehicle *vehicles;
+    int32_t count;
+    fw_vec2 slots[FW_FORMATION_MAX_SLOTS];
+    float costs[FW_FORMATION_MAX_SLOTS];
+
+    /* From the middle of the vehicles to that of the slots. Taking this march out of every trip
+     * leaves the best order as it was, and makes it quicker to find and safe from rounding. */
+    fw_vec2 march;
+} formation_muster;
+
+static const float *formation_costs_of(void *user, int32_t vehicle) {
+    formation_muster *muster = user;
+    fw_vec2 from = fwi_add(muster->vehicles[vehicle].position, muster->march);
+    for (int32_t slot = 0; slot < muster->count; slot++) {
+        fw_vec2 trip = fwi_subtract(muster->slots[slot], from);
+        muster->costs[slot] = fwi_dot(trip, trip);
     }
-    return traded;
+    return muster->costs;
+}
+
+static void formation_order(const fw_vehicle *vehicles, int32_t count, fw_vec2 *slots) {
+    const double longest_trip = 6.0 * FW_STEER_LIMIT;
+    fwi_member members[FW_FORMATION_MAX_SLOTS];
+    fwi_role roles[FW_FORMATION_MAX_SLOTS + 1];
+    formation_muster muster = {vehicles, count};
+    for (int32_t i = 0; i < count; i++) {
+        fw_vec2 trip = fwi_subtract(slots[i], vehicles[i].position);
+        muster.march = fwi_add(muster.march, fwi_scale(trip, 1 / (float)count));
+        muster.slots[i] = slots[i];
+    }
+    fwi_assignment_solve(&(fwi_assignment){count, count, formation_costs_of, &muster,
+                                           longest_trip * longest_trip, .members = members,
+                                           .roles = roles});
+    for (int32_t i = 0; i < count; i++) {
+        slots[i] = muster.slots[members[i].role];
+    }
 }
 
 fw_status fw_formation_assign(const fw_vehicle *vehicles, int32_t count, fw_vec2 *slots) {
-    bool valid = fwi_vehicles_are_valid(vehicles, count) && slots;
+    bool valid = fwi_vehicles_are_valid(vehicles, count) && (count == 0 || slots);
     for (int32_t i = 0; valid && i < count; i++) {
         valid = fwi_steer_is_vector(slots[i]);
     }
@@ -93,11 +112,7 @@ fw_status fw_formation_assign(const fw_vehicle *vehicles, int32_t count, fw_vec2
     if (count > FW_FORMATION_MAX_SLOTS) {
         return FW_OVER_LIMIT;
     }
-    for (int32_t pass = 0; pass < FW_FORMATION_MAX_SLOTS; pass++) {
-        if (!formation_trade(vehicles, count, slots)) {
-            break;
-        }
-    }
+    formation_order(vehicles, count, slots);
     return FW_OK;
 }
 

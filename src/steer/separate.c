@@ -58,7 +58,7 @@ static void separation_insert(const separation *s, int32_t vehicle) {
 fw_status fw_steer_separate(fw_vehicle *vehicles, int32_t count, float gap, float weight,
                             int32_t *scratch) {
     if (!fwi_vehicles_are_valid(vehicles, count) || !fwi_steer_is_amount(gap) ||
-        !fwi_steer_is_amount(weight) || !scratch) {
+        !fwi_steer_is_amount(weight) || (count > 0 && !scratch)) {
         return FW_BAD_ARGUMENT;
     }
     float reach = 0;

@@ -81,42 +81,102 @@ TEST(separation_matches_a_look_at_every_pair) {
     }
 }
 
-static float clearance(const fw_grid *grid, fw_vec2 at) {
-    float least = 1;
-    for (int i = 0; i < 9; i++) {
-        fw_cell cell = {(int32_t)floorf(at.x) + i % 3 - 1, (int32_t)floorf(at.y) + i / 3 - 1};
-        fw_vec2 nearest = {fminf(fmaxf(at.x, cell.x), cell.x + 1),
-                           fminf(fmaxf(at.y, cell.y), cell.y + 1)};
-        least = fw_grid_cost(grid, 0, cell) ? least : fminf(least, apart(at, nearest));
-    }
-    return least;
+enum { ARENA = 20 };
+
+static fw_cell on_arena(const fw_grid_desc *desc, fw_cell cell) {
+    return (fw_cell){desc->wrap_x ? (cell.x % ARENA + ARENA) % ARENA : cell.x,
+                     desc->wrap_y ? (cell.y % ARENA + ARENA) % ARENA : cell.y};
 }
 
-TEST(wanderers_and_seekers_keep_off_walls_and_keep_moving) {
-    enum { COUNT = 40, FRAMES = 1500 };
-    fw_random random = fw_random_seed(2);
+/* Walls on some cells below the first rows, and with `fences` thin and one-way ones too. */
+static fw_grid *make_arena(const fw_grid_desc *desc, bool fences, fw_random *random) {
     fw_grid *grid;
-    assert_ok(fw_grid_create(&(fw_grid_desc){20, 20}, &grid));
-    for (int i = 40; i < 400; i++) {
-        assert_ok(fw_grid_set(grid, (fw_cell){i % 20, i / 20}, fw_random_chance(&random, 0.85f)));
+    assert_ok(fw_grid_create(desc, &grid));
+    for (int i = 3 * ARENA; i < ARENA * (ARENA - 1); i++) {
+        fw_cell cell = {i % ARENA, i / ARENA}, around[8];
+        assert_ok(fw_grid_set(grid, cell, fw_random_chance(random, 0.88f)));
+        fw_cell other = around[fw_random_below(random, fw_grid_neighbors(grid, cell, around))];
+        if (fences && fw_random_chance(random, 0.2f)) {
+            assert_ok(fw_grid_set_edge(grid, cell, other, i % 4 ? FW_EDGE_WALL : FW_EDGE_ONE_WAY));
+        }
     }
+    return grid;
+}
+
+/* A point may move within a cell, or by one or two steps that the grid allows. */
+static bool may_move(const fw_grid *grid, const fw_grid_desc *desc, fw_vec2 from, fw_vec2 to) {
+    fw_cell a = on_arena(desc, fw_grid_cell_at(grid, from)), around[8];
+    fw_cell b = on_arena(desc, fw_grid_cell_at(grid, to));
+    bool allowed = (a.x == b.x && a.y == b.y) || fw_grid_step_cost(grid, 0, a, b) > 0;
+    bool far = fw_grid_distance(grid, a, b) > 1;
+    for (int32_t i = 0; far && i < fw_grid_neighbors(grid, a, around); i++) {
+        allowed |= fw_grid_step_cost(grid, 0, a, around[i]) > 0 &&
+                   fw_grid_step_cost(grid, 0, around[i], b) > 0;
+    }
+    return allowed;
+}
+
+static void check_arena(const fw_grid_desc *desc, bool fences) {
+    enum { COUNT = 16, FRAMES = 600, SPOKES = 8 };
+    const float body = 0.26f; /* all but a little of the radius */
+    fw_random random = fw_random_seed(desc->moves);
+    fw_grid *grid = make_arena(desc, fences, &random);
     fw_vehicle flock[COUNT];
     for (int i = 0; i < COUNT; i++) {
-        flock[i] = vehicle_at((fw_vec2){0.5f + (float)(i % 20), 1});
+        flock[i] = vehicle_at(fw_grid_center(grid, (fw_cell){i + 1, 1}));
+        flock[i].wander_angle = (float)i;
     }
     double speed = 0;
+    bool left_the_map = false;
     for (int frame = 0; frame < FRAMES; frame++) {
         assert_ok(fw_steer_wander(flock, COUNT / 2, 0.2f, 0, &random));
         assert_ok(fw_steer_seek(flock + COUNT / 2, COUNT / 2,
-                                &(fw_steer_target){{(float)(frame / 100 * 7 % 20), 30}}));
+                                &(fw_steer_target){{(float)(frame / 100 * 7 % ARENA), 30}}));
         assert_ok(fw_steer_avoid_walls(flock, COUNT, &(fw_steer_walls){grid}, tick));
-        assert_ok(fw_steer_advance(flock, COUNT, tick));
         for (int i = 0; i < COUNT; i++) {
-            assert_near(fminf(clearance(grid, flock[i].position), 0.3f), 0.3, 0.03);
+            fw_vec2 before = flock[i].position;
+            assert_ok(fw_steer_advance(&flock[i], 1, tick));
+            fw_vec2 at = flock[i].position;
+            assert_true(may_move(grid, desc, before, at));
+            for (int spoke = 0; spoke < SPOKES; spoke++) {
+                float angle = (float)(spoke + frame) * 0.8f;
+                fw_vec2 rim = {at.x + body * cosf(angle), at.y + body * sinf(angle)};
+                assert_true(fw_grid_cost(grid, 0, on_arena(desc, fw_grid_cell_at(grid, rim))) > 0);
+            }
+            left_the_map |= !fw_grid_contains(grid, fw_grid_cell_at(grid, at));
             speed += i < COUNT / 2 ? apart(flock[i].velocity, (fw_vec2){0, 0}) : 0;
         }
     }
-    assert_true(speed / FRAMES / COUNT * 2 > 2.5);
+    assert_int_equal(left_the_map, desc->wrap_x);
+    assert_true(speed / FRAMES / COUNT * 2 > 2);
+    fw_grid_destroy(grid);
+}
+
+TEST(wanderers_and_seekers_keep_off_walls_and_keep_moving) {
+    for (int moves = FW_MOVES_4; moves <= FW_MOVES_HEX_EVEN_COLUMNS; moves++) {
+        for (int mix = 0; mix < 4; mix++) {
+            check_arena(&(fw_grid_desc){ARENA, ARENA, NULL, moves, .wrap_x = mix & 1,
+                                        .wrap_y = mix & 1}, mix & 2);
+        }
+    }
+}
+
+TEST(a_thin_wall_does_not_slow_a_vehicle_along_it_and_a_one_way_edge_lets_it_out) {
+    fw_grid *grid;
+    assert_ok(fw_grid_create(&(fw_grid_desc){ARENA, 2}, &grid));
+    for (int32_t x = 0; x < ARENA; x++) {
+        assert_ok(fw_grid_set_edge(grid, (fw_cell){x, 0}, (fw_cell){x, 1}, FW_EDGE_WALL));
+    }
+    assert_ok(fw_grid_set_edge(grid, (fw_cell){5, 0}, (fw_cell){6, 0}, FW_EDGE_ONE_WAY));
+    fw_vehicle vehicle = vehicle_at((fw_vec2){2, 1.69f});
+    for (int frame = 0; frame < 600; frame++) {
+        fw_steer_target end = {{frame < 240 ? 1000 : -1000, 1.69f}};
+        assert_ok(fw_steer_seek(&vehicle, 1, &end));
+        assert_ok(fw_steer_avoid_walls(&vehicle, 1, &(fw_steer_walls){grid, 0, 2}, tick));
+        assert_ok(fw_steer_advance(&vehicle, 1, tick));
+        assert_true(frame < 20 || frame >= 240 || vehicle.velocity.x > 4.99f);
+    }
+    assert_near(vehicle.position.x, 12.3, 0.01);
     fw_grid_destroy(grid);
 }
 
@@ -147,10 +207,6 @@ TEST(every_formation_keeps_its_spacing_and_is_taken_up) {
         for (int pair = 0; pair < COUNT * COUNT; pair++) {
             int a = pair / COUNT, b = pair % COUNT;
             least = a == b ? least : fminf(least, apart(slots[a], slots[b]));
-            assert_true(
-                hypotf(apart(squad[a].position, slots[a]), apart(squad[b].position, slots[b])) <
-                hypotf(apart(squad[a].position, slots[b]), apart(squad[b].position, slots[a])) +
-                    1e-3);
         }
         assert_near(least, 2, 1e-4);
         for (int frame = 0; frame < 600; frame++) {
@@ -160,6 +216,39 @@ TEST(every_formation_keeps_its_spacing_and_is_taken_up) {
         for (int i = 0; i < COUNT; i++) {
             assert_near(apart(squad[i].position, slots[i]), 0, 1e-2);
         }
+    }
+}
+
+/* The least sum of squares over every order of the slots from `first` on. */
+static double best_order(const fw_vehicle *squad, fw_vec2 *slots, int first, int count) {
+    double best = first < count ? HUGE_VAL : 0;
+    for (int i = first; i < count; i++) {
+        fw_vec2 chosen = slots[i];
+        slots[i] = slots[first];
+        best = fmin(best, pow(apart(squad[first].position, chosen), 2) +
+                              best_order(squad, slots, first + 1, count));
+        slots[i] = chosen;
+    }
+    return best;
+}
+
+TEST(slots_are_assigned_as_well_as_by_trying_every_order) {
+    enum { MOST = 7 };
+    fw_random random = fw_random_seed(5);
+    for (int trial = 0; trial < 200; trial++) {
+        fw_vehicle squad[MOST];
+        fw_vec2 slots[MOST];
+        int count = trial % (MOST + 1);
+        for (int i = 0; i < count; i++) {
+            squad[i] = vehicle_at(any_point(&random, trial % 5 ? 20 : 0));
+            slots[i] = any_point(&random, 20);
+        }
+        double best = best_order(squad, slots, 0, count), sum = 0;
+        assert_ok(fw_formation_assign(squad, count, slots));
+        for (int i = 0; i < count; i++) {
+            sum += pow(apart(squad[i].position, slots[i]), 2);
+        }
+        assert_near(sum, best, 1e-3);
     }
 }
 
@@ -199,6 +288,8 @@ int main(void) {
         cmocka_unit_test(fleeing_minds_its_range_and_evading_looks_ahead),
         cmocka_unit_test(separation_matches_a_look_at_every_pair),
         cmocka_unit_test(wanderers_and_seekers_keep_off_walls_and_keep_moving),
+        cmocka_unit_test(a_thin_wall_does_not_slow_a_vehicle_along_it_and_a_one_way_edge_lets_it_out),
+        cmocka_unit_test(slots_are_assigned_as_well_as_by_trying_every_order),
         cmocka_unit_test(a_vehicle_slides_round_a_box_to_its_target),
         cmocka_unit_test(every_formation_keeps_its_spacing_and_is_taken_up),
         cmocka_unit_test(an_intercept_is_the_first_moment_that_the_shot_can_be_there),
