@@ -95,11 +95,23 @@ fw_status fw_follow_begin(fw_follower *follower, const fw_grid *grid, const fw_p
     return blocked ? FW_STALE : FW_OK;
 }
 
+/* Whether a leg goes through a portal or over a wrapped edge, and so crosses no cell on its way. */
+static bool follow_is_leap(const fw_grid *grid, fw_cell from, fw_cell to) {
+    if (!fwi_grid_contains(grid, from) || !fwi_grid_contains(grid, to)) {
+        return true;
+    }
+    bool far = abs(to.x - from.x) > 1 || abs(to.y - from.y) > 1;
+    return far && (fwi_grid_direction_to(grid, from, to) >= 0 ||
+                   fwi_grid_portal_cost(grid, fwi_grid_index(grid, from),
+                                        fwi_grid_index(grid, to)) != FW_BLOCKED);
+}
+
 /* Whether a cell is one that a unit may cover on its way along a leg. */
 static bool follow_is_on_leg(const fw_grid *grid, const fw_path *path, int32_t leg, fw_cell at) {
     const float half_width = 0.75f; /* just over half a cell's diagonal */
     fw_cell from = path->cells[leg];
-    if (fwi_same_cell(from, at) || leg + 1 == path->count) {
+    if (fwi_same_cell(from, at) || leg + 1 == path->count ||
+        follow_is_leap(grid, from, path->cells[leg + 1])) {
         return fwi_same_cell(from, at);
     }
     fw_vec2 line = follow_line(grid, from, path->cells[leg + 1]);

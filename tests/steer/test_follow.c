@@ -96,11 +96,27 @@ TEST(a_smooth_path_notices_a_wall_a_moved_goal_and_a_strayed_unit) {
     fw_grid_destroy(grid);
 }
 
+TEST(a_portal_or_a_wrapped_edge_crosses_none_of_the_cells_between_its_ends) {
+    fw_grid *grid;
+    assert_ok(fw_grid_create(&(fw_grid_desc){12, 3, .wrap_x = true}, &grid));
+    assert_ok(fw_grid_set_portal(grid, (fw_cell){2, 1}, (fw_cell){8, 1}, 1));
+    fw_cell cells[] = {{11, 1}, {0, 1}, {1, 1}, {2, 1}, {8, 1}}, next;
+    fw_path path = {cells, 5, 5};
+    fw_follower follower = {0};
+    assert_ok(fw_follow_begin(&follower, grid, &path, cells[4]));
+    assert_status(fw_follow_next(&follower, grid, &path, cells[2], cells[4], &next), FW_PENDING);
+    assert_int_equal(next.x, 2);
+    assert_status(fw_follow_next(&follower, grid, &path, (fw_cell){5, 1}, cells[4], &next), FW_STALE);
+    assert_int_equal(follower.staleness, FW_STALENESS_STRAYED);
+    fw_grid_destroy(grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_fresh_path_is_followed_to_its_end),
         cmocka_unit_test(a_path_goes_stale_just_when_an_edit_spoils_the_rest_of_it),
         cmocka_unit_test(a_smooth_path_notices_a_wall_a_moved_goal_and_a_strayed_unit),
+        cmocka_unit_test(a_portal_or_a_wrapped_edge_crosses_none_of_the_cells_between_its_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
