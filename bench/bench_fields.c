@@ -90,7 +90,8 @@ static void compare_fields(const char *data, fw_moves moves, const char *title) 
 }
 
 /* Grass, with forest, mountain and lake on `rough` percent of the cells. */
-static fw_grid *make_board(int32_t side, fw_moves moves, uint32_t rough) {
+static fw_grid *make_board(fw_grid_desc desc, uint32_t rough) {
+    int32_t side = desc.height = desc.width;
     static const uint8_t rough_costs[] = {2, 2, 3, FW_BLOCKED};
     fw_random random = fw_random_seed(2);
     uint8_t *terrain = malloc((size_t)side * side);
@@ -99,26 +100,47 @@ static fw_grid *make_board(int32_t side, fw_moves moves, uint32_t rough) {
         terrain[i] = is_rough ? rough_costs[fw_random_below(&random, 4)] : 1;
     }
     fw_grid *grid = NULL;
-    bench_require(terrain ? fw_grid_create(&(fw_grid_desc){side, side, terrain, moves}, &grid)
+    desc.terrain = terrain;
+    bench_require(terrain ? fw_grid_create(&desc, &grid)
                           : FW_OUT_OF_MEMORY,
                   "board");
     free(terrain);
     return grid;
 }
 
-typedef enum job { JOB_RANGE, JOB_FIELD, JOB_NEAR_FIELD, JOB_SIGHT } job;
+typedef enum job { JOB_RANGE, JOB_PORTAL_RANGE, JOB_FIELD, JOB_NEAR_FIELD, JOB_SIGHT } job;
+
+/* A unit stands on one cell in fifty. */
+static uint8_t *make_marks(size_t count) {
+    fw_random random = fw_random_seed(5);
+    uint8_t *marks = malloc(count);
+    for (size_t i = 0; marks && i < count; i++) {
+        marks[i] = fw_random_below(&random, 50) == 0;
+    }
+    bench_require(marks ? FW_OK : FW_OUT_OF_MEMORY, "marks");
+    return marks;
+}
+
+static void add_portals(fw_grid *grid, int count, fw_random *random) {
+    for (int i = 0; i < count; i++) {
+        fw_cell from = any_open_cell(grid, random);
+        bench_require(fw_grid_set_portal(grid, from, any_open_cell(grid, random), 1), "portal");
+    }
+}
 
 /* Each query starts on a fresh random cell. */
 static void time_job(const char *what, job kind, int32_t side, fw_moves moves, uint32_t rough) {
     static fw_cell starts[QUERIES];
-    fw_grid *grid = make_board(side, moves, rough);
-    uint8_t *bytes = calloc((size_t)side, (size_t)side);
+    fw_grid *grid = make_board((fw_grid_desc){side, .moves = moves, .wrap_x = kind == JOB_PORTAL_RANGE}, rough);
+    uint8_t *bytes = make_marks((size_t)side * (size_t)side);
+    bool is_range = kind == JOB_RANGE || kind == JOB_PORTAL_RANGE;
     fw_range *range;
     fw_field *field;
     bench_require(fw_range_create(&(fw_range_desc){.grid = grid}, &range), "range");
     bench_require(fw_field_create(&(fw_field_desc){.grid = grid}, &field), "field");
     fw_random random = fw_random_seed(3);
-    int count = kind == JOB_RANGE ? QUERIES : QUERIES / 20;
+    add_portals(grid, kind == JOB_PORTAL_RANGE ? side : 0, &random);
+    int count = is_range ? QUERIES : QUERIES / 20;
     double start = 0;
     for (int pass = 0; pass < 2; pass++) { /* the first brings the memory in */
         for (int i = 0; i < count; i++) {
@@ -127,7 +149,7 @@ static void time_job(const char *what, job kind, int32_t side, fw_moves moves, u
         start = bench_seconds();
         for (int i = 0; i < count; i++) {
             fw_field_query flood = {&starts[i], 1, .limit = kind == JOB_NEAR_FIELD ? 12 : 0};
-            bench_require(kind == JOB_RANGE
+            bench_require(is_range
                               ? fw_range_find(range, &(fw_range_query){starts[i], 0, 6, bytes, 1})
                           : kind == JOB_SIGHT
                               ? fw_sight_cast(grid, &(fw_sight){starts[i], 15}, 1, bytes)
@@ -142,21 +164,38 @@ static void time_job(const char *what, job kind, int32_t side, fw_moves moves, u
     fw_grid_destroy(grid);
 }
 
-static void time_large_fields(void) {
-    fw_grid *grid = make_board(512, FW_MOVES_8, 35);
+/* A `slice` of 0 builds the field in one call. */
+static void time_build(const char *what, fw_field *field, const fw_field_query *query, int slice) {
+    enum { REPEATS = 4 };
+    double start = bench_seconds();
+    for (int i = 0; i < REPEATS; i++) {
+        fw_status status = slice ? fw_field_begin(field, query) : fw_field_build(field, query);
+        while (slice && fw_field_step(field, slice) == FW_PENDING) {
+        }
+        bench_require(fw_field_is_stale(field) ? FW_STALE : status, what);
+    }
+    bench_figure(what, (bench_seconds() - start) * 1e6 / REPEATS, "us");
+}
+
+static void time_large_fields(const char *title, fw_grid_desc desc, uint32_t rough) {
+    enum { SIDE = 512 };
+    static float repulsion[SIDE * SIDE];
+    desc.width = SIDE;
+    fw_grid *grid = make_board(desc, rough);
     fw_random random = fw_random_seed(4);
     fw_cell source = any_open_cell(grid, &random);
-    fw_field *chase, *flight;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        repulsion[i] = (float)fw_random_below(&random, 4);
+    }
+    fw_field *chase, *other;
     bench_require(fw_field_create(&(fw_field_desc){.grid = grid}, &chase), "field");
-    bench_require(fw_field_create(&(fw_field_desc){.grid = grid}, &flight), "field");
-    double start = bench_seconds();
-    bench_require(fw_field_build(chase, &(fw_field_query){&source, 1}), "chase");
-    double middle = bench_seconds();
-    bench_require(fw_field_build(flight, &(fw_field_query){.flee = chase}), "flee");
-    double end = bench_seconds();
-    bench_figure("whole field, 512x512, 8 moves", (middle - start) * 1e6, "us");
-    bench_figure("flee field, 512x512, 8 moves", (end - middle) * 1e6, "us");
-    fw_field_destroy(flight);
+    bench_require(fw_field_create(&(fw_field_desc){.grid = grid}, &other), "field");
+    bench_heading(title);
+    time_build("whole", chase, &(fw_field_query){&source, 1}, 0);
+    time_build("in slices of 2,000 cells", chase, &(fw_field_query){&source, 1}, 2000);
+    time_build("with repulsion", other, &(fw_field_query){&source, 1, .repulsion = repulsion}, 0);
+    time_build("a flee field", other, &(fw_field_query){.flee = chase}, 0);
+    fw_field_destroy(other);
     fw_field_destroy(chase);
     fw_grid_destroy(grid);
 }
@@ -172,11 +211,16 @@ int main(int argc, char **argv) {
     time_job("squares, 1000x1000, rough", JOB_RANGE, 1000, FW_MOVES_4, 35);
     time_job("hexagons, 32x32, rough", JOB_RANGE, 32, FW_MOVES_HEX_ODD_ROWS, 35);
     time_job("hexagons, 1000x1000, rough", JOB_RANGE, 1000, FW_MOVES_HEX_ODD_ROWS, 35);
+    time_job("squares, 1000x1000, wrapped, 1000 portals", JOB_PORTAL_RANGE, 1000, FW_MOVES_4, 35);
     bench_heading("Fields on rough ground, and sight");
     time_job("whole field, 26x26", JOB_FIELD, 26, FW_MOVES_4, 35);
     time_job("whole field, 100x100", JOB_FIELD, 100, FW_MOVES_4, 35);
     time_job("field of limit 12, 1000x1000", JOB_NEAR_FIELD, 1000, FW_MOVES_4, 35);
-    time_large_fields();
     time_job("sight of radius 15, 1000x1000", JOB_SIGHT, 1000, FW_MOVES_8, 35);
+    time_job("the same on hexagons", JOB_SIGHT, 1000, FW_MOVES_HEX_ODD_ROWS, 35);
+    time_large_fields("Fields on 512x512, 8 moves, open", (fw_grid_desc){0}, 0);
+    time_large_fields("Fields on 512x512, 8 moves, rough", (fw_grid_desc){0}, 35);
+    time_large_fields("Fields on 512x512, 4 moves, rough", (fw_grid_desc){.moves = FW_MOVES_4}, 35);
+    time_large_fields("Fields on 512x512, 8 moves, rough, wrapped", (fw_grid_desc){.wrap_x = true}, 35);
     return 0;
 }

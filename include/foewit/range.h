@@ -1,6 +1,6 @@
 /* Movement range: every cell that a unit can reach within an allowance, and the route to each.
  *
- * Unless the grid wraps or has portals, the time taken does not depend on its size. The object is
+ * The time taken depends on the cells reached, and not on the size of the map. The object is
  * scratch memory for one thread, and holds its latest answer until the next. */
 #ifndef FOEWIT_RANGE_H
 #define FOEWIT_RANGE_H

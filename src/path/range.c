@@ -6,24 +6,43 @@
 /* Room made at the start, so that ordinary ranges never allocate. */
 enum { RANGE_USUAL_STEPS = 32, RANGE_NODES_PER_LINE = 8 };
 
+enum { RANGE_PORTALS_CHECKED = 128 };
+
 static fwi_range_window range_window_around(const fw_grid *grid, fw_cell start, int32_t steps) {
-    steps = grid->wraps || grid->portal_count > 0 ? FW_MAX_GRID_SIDE : steps;
     fw_cell low = {fwi_max(start.x - steps, 0) - 1, fwi_max(start.y - steps, 0) - 1};
     fw_cell high = {fwi_min(start.x + steps + 1, grid->width),
                     fwi_min(start.y + steps + 1, grid->height)};
     return (fwi_range_window){low, high.x - low.x + 1, high.y - low.y + 1};
 }
 
+/* Whether so many steps could take a unit over a wrapped edge or into a portal. It may err toward
+ * yes, to stay quick where portals are many. */
+static bool range_may_leap(const fw_grid *grid, fw_cell start, int32_t steps) {
+    if ((grid->wrap_x && (start.x < steps || start.x + steps >= grid->width)) ||
+        (grid->wrap_y && (start.y < steps || start.y + steps >= grid->height)) ||
+        grid->portal_count > RANGE_PORTALS_CHECKED) {
+        return true;
+    }
+    for (int32_t i = 0; i < grid->portal_count; i++) {
+        fw_cell from = fwi_grid_cell(grid, grid->portals[i].from);
+        if (abs(from.x - start.x) <= steps && abs(from.y - start.y) <= steps) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Makes room for any range of so many steps, wherever it starts. */
 static bool range_reserve(fw_range *range, int32_t steps) {
     const fw_grid *grid = range->grid;
     const fw_allocator *allocator = &range->allocator;
+    steps = grid->wraps || grid->portal_count > 0 ? FW_MAX_GRID_SIDE : steps;
     fwi_range_window most =
         range_window_around(grid, (fw_cell){grid->width / 2, grid->height / 2}, steps);
     size_t slots = (size_t)fwi_max(most.columns * most.rows, FWI_BOARD_SLOTS);
     if (slots > range->capacity) {
         size_t each = sizeof(fw_cell) + sizeof(float) + sizeof(int32_t) + sizeof(uint32_t);
-        fw_cell *block = fwi_allocate_raw(allocator, slots, each);
+        fw_cell *block = fwi_allocate(allocator, slots, each);
         if (!block) {
             return false;
         }
@@ -70,9 +89,25 @@ void fw_range_destroy(fw_range *range) {
     fwi_release(&range->allocator, range);
 }
 
+static void range_forget(fw_range *range, fw_cell cell) {
+    range->left[fwi_range_slot(range->window, cell)] = FWI_RANGE_UNREACHED;
+}
+
+/* A large window is cleared cell by cell, so that a range costs no more than its own size. */
 static void range_empty(fw_range *range) {
+    size_t slots = (size_t)range->window.columns * (size_t)range->window.rows;
+    if (slots <= FWI_BOARD_SLOTS || range->wave.count > 0 || range->late.count > 0) {
+        memset(range->left, 0, slots * sizeof *range->left);
+    } else {
+        for (int32_t i = 0; i < range->count; i++) {
+            range_forget(range, range->cells[i]);
+        }
+        for (int32_t i = 1; i <= range->passed; i++) {
+            range_forget(range, range->cells[range->capacity - (size_t)i]);
+        }
+    }
     range->window = (fwi_range_window){0};
-    range->count = 0;
+    range->count = range->passed = 0;
     range->late.count = 0;
     fwi_wave_clear(&range->wave);
 }
@@ -145,7 +180,6 @@ FWI_INLINE void range_step(fw_range *range, fwi_wave_node from, int32_t to, int3
 
 static bool range_flood(fw_range *range, const fw_range_query *query, const fwi_layer *layer) {
     const fw_grid *grid = range->grid;
-    fwi_range_forget(range);
     fwi_wave_node origin = {.tag = fwi_range_tag(query->start)};
     range_step(range, origin, fwi_grid_index(grid, query->start),
                fwi_range_slot(range->window, query->start), origin.tag, 0);
@@ -195,9 +229,10 @@ fw_status fw_range_find(fw_range *range, const fw_range_query *query) {
     if (!range_reserve(range, steps)) {
         return FW_OUT_OF_MEMORY;
     }
-    range->window = range_window_around(grid, query->start, steps);
+    bool may_leap = range_may_leap(grid, query->start, steps);
+    range->window = range_window_around(grid, query->start, may_leap ? FW_MAX_GRID_SIDE : steps);
     range->full = (int32_t)((double)query->allowance * FWI_STRAIGHT + 0.5) + 1;
-    if (fwi_range_is_on_board(range, layer)) {
+    if (!may_leap && fwi_range_is_on_board(range, layer)) {
         fwi_range_flood_board(range, query, layer);
         return FW_OK;
     }
@@ -272,14 +307,21 @@ fw_status fw_range_route(const fw_range *range, fw_cell cell, fw_path *path) {
     return path->count > path->capacity ? FW_BUFFER_TOO_SMALL : FW_OK;
 }
 
-void fw_range_draw(const fw_range *range, fw_color color, fw_draw_list *list) {
-    fwi_range_window window = range ? range->window : (fwi_range_window){0};
-    for (int32_t slot = 0; slot < window.columns * window.rows; slot++) {
-        fw_cell cell = {window.corner.x + slot % window.columns,
-                        window.corner.y + slot / window.columns};
-        if (range_reached(range, cell) >= 0) {
-            float opacity = fw_range_contains(range, cell) ? 1 : 0.4f;
-            fw_grid_draw_cell(range->grid, cell, 0.92f, fw_color_fade(color, opacity), list);
+static void range_draw_cells(const fw_range *range, const fw_cell *cells, int32_t count,
+                             fw_color color, fw_draw_list *list) {
+    const float scale = 0.92f;
+    for (int32_t i = 0; i < count; i++) {
+        if (range_reached(range, cells[i]) >= 0) {
+            fw_grid_draw_cell(range->grid, cells[i], scale, color, list);
         }
+    }
+}
+
+void fw_range_draw(const fw_range *range, fw_color color, fw_draw_list *list) {
+    const float passing_opacity = 0.4f;
+    if (range) {
+        range_draw_cells(range, range->cells, range->count, color, list);
+        range_draw_cells(range, range->cells + range->capacity - range->passed, range->passed,
+                         fw_color_fade(color, passing_opacity), list);
     }
 }

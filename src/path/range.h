@@ -23,12 +23,13 @@ typedef struct fwi_range_window {
 struct fw_range {
     const fw_grid *grid;
     fwi_range_window window;
-    int32_t *left;  /* by slot of the window */
+    int32_t *left;  /* by slot of the window; all zero while the range is empty */
     uint32_t *came; /* by slot: the tag of the cell before, doubled, plus 1 if the unit may stop */
     fw_cell *cells;
     float *costs;
     size_t capacity; /* of those four, which share one block */
     int32_t count;
+    int32_t passed; /* cells met but not listed; they are kept at the far end of `cells` */
     int32_t full; /* `left` at the start */
     fwi_wave wave;
     fwi_pairs late; /* a heap of arrivals by portal */
@@ -52,27 +53,24 @@ FWI_INLINE float fwi_range_cost_of(int32_t spent) {
     return (float)(spent * (1.0 / FWI_STRAIGHT));
 }
 
-FWI_INLINE void fwi_range_forget(fw_range *range) {
-    size_t slots = (size_t)range->window.columns * (size_t)range->window.rows;
-    memset(range->left, 0, slots * sizeof *range->left);
-}
-
 /* Lists a cell whose cost is now certain, and returns whether the unit may go on from it. */
 FWI_INLINE bool fwi_range_settle(fw_range *range, const fw_range_query *query, fw_cell cell,
                                  int32_t slot, int32_t spent, unsigned marks) {
-    if (marks & query->block_mask) {
-        range->left[slot] = FWI_RANGE_BARRED;
-        return false;
+    if (FWI_LIKELY(!(marks & (query->block_mask | query->no_stop_mask)))) {
+        range->came[slot] |= 1;
+        range->cells[range->count] = cell;
+        range->costs[range->count++] = fwi_range_cost_of(spent);
+    } else {
+        range->cells[range->capacity - (size_t)++range->passed] = cell;
+        if (marks & query->block_mask) {
+            range->left[slot] = FWI_RANGE_BARRED;
+            return false;
+        }
     }
-    bool may_stop = !(marks & query->no_stop_mask);
-    range->came[slot] |= may_stop;
-    range->cells[range->count] = cell;
-    range->costs[range->count] = fwi_range_cost_of(spent);
-    range->count += may_stop;
     return !(marks & query->halt_mask) && range->full - spent > FWI_STRAIGHT;
 }
 
-/* Both want `window` and `full` set. */
+/* Both want `window` and `full` set, and a window with no portal or wrapped edge in it. */
 bool fwi_range_is_on_board(const fw_range *range, const fwi_layer *layer);
 void fwi_range_flood_board(fw_range *range, const fw_range_query *query, const fwi_layer *layer);
 

@@ -132,6 +132,34 @@ TEST(ordinary_ranges_never_allocate_and_bad_ones_are_refused) {
     fw_grid_destroy(grid);
 }
 
+/* The window is too large to clear at once, and marks leave records of cells that are not listed. */
+TEST(a_range_leaves_nothing_behind_for_the_next_on_a_large_map_that_wraps) {
+    enum { WIDE = 60 };
+    static uint8_t marks[WIDE * WIDE];
+    fw_random random = fw_random_seed(1);
+    for (int i = 0; i < WIDE * WIDE; i++) {
+        marks[i] = fw_random_chance(&random, 0.2f) ? 1 << fw_random_below(&random, 3) : 0;
+    }
+    fw_grid *grid;
+    fw_range *used, *fresh;
+    assert_ok(fw_grid_create(&(fw_grid_desc){WIDE, WIDE, NULL, FW_MOVES_4, .wrap_x = true}, &grid));
+    assert_ok(fw_grid_set_portal(grid, (fw_cell){20, 20}, (fw_cell){45, 50}, 1));
+    assert_ok(fw_range_create(&(fw_range_desc){grid}, &used));
+    for (int i = 0; i < 200; i++) {
+        fw_range_query query = {{i * 7 % WIDE, i * 11 % WIDE}, 0, (float)(i % 23), marks, ENEMY, ALLY, ZONE};
+        assert_ok(fw_range_create(&(fw_range_desc){grid}, &fresh));
+        assert_ok(fw_range_find(used, &query));
+        assert_ok(fw_range_find(fresh, &query));
+        for (int32_t at = 0; at < WIDE * WIDE; at++) {
+            fw_cell cell = {at % WIDE, at / WIDE};
+            assert_true(fw_range_cost(used, cell) == fw_range_cost(fresh, cell));
+        }
+        fw_range_destroy(fresh);
+    }
+    fw_range_destroy(used);
+    fw_grid_destroy(grid);
+}
+
 TEST(influence_falls_with_walking_distance_and_adds_up) {
     fw_stream *stream;
     assert_ok(fw_stream_create(NULL, &stream));
@@ -192,6 +220,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranges_match_plain_relaxation_over_every_mix_of_features),
         cmocka_unit_test(ordinary_ranges_never_allocate_and_bad_ones_are_refused),
+        cmocka_unit_test(a_range_leaves_nothing_behind_for_the_next_on_a_large_map_that_wraps),
         cmocka_unit_test(influence_falls_with_walking_distance_and_adds_up),
         cmocka_unit_test(running_out_of_memory_is_survived),
     };
