@@ -101,9 +101,7 @@ static fw_grid *make_board(fw_grid_desc desc, uint32_t rough) {
     }
     fw_grid *grid = NULL;
     desc.terrain = terrain;
-    bench_require(terrain ? fw_grid_create(&desc, &grid)
-                          : FW_OUT_OF_MEMORY,
-                  "board");
+    bench_require(terrain ? fw_grid_create(&desc, &grid) : FW_OUT_OF_MEMORY, "board");
     free(terrain);
     return grid;
 }
@@ -131,7 +129,8 @@ static void add_portals(fw_grid *grid, int count, fw_random *random) {
 /* Each query starts on a fresh random cell. */
 static void time_job(const char *what, job kind, int32_t side, fw_moves moves, uint32_t rough) {
     static fw_cell starts[QUERIES];
-    fw_grid *grid = make_board((fw_grid_desc){side, .moves = moves, .wrap_x = kind == JOB_PORTAL_RANGE}, rough);
+    fw_grid *grid =
+        make_board((fw_grid_desc){side, .moves = moves, .wrap_x = kind == JOB_PORTAL_RANGE}, rough);
     uint8_t *bytes = make_marks((size_t)side * (size_t)side);
     bool is_range = kind == JOB_RANGE || kind == JOB_PORTAL_RANGE;
     fw_range *range;
@@ -149,12 +148,11 @@ static void time_job(const char *what, job kind, int32_t side, fw_moves moves, u
         start = bench_seconds();
         for (int i = 0; i < count; i++) {
             fw_field_query flood = {&starts[i], 1, .limit = kind == JOB_NEAR_FIELD ? 12 : 0};
-            bench_require(is_range
-                              ? fw_range_find(range, &(fw_range_query){starts[i], 0, 6, bytes, 1})
-                          : kind == JOB_SIGHT
-                              ? fw_sight_cast(grid, &(fw_sight){starts[i], 15}, 1, bytes)
-                              : fw_field_build(field, &flood),
-                          what);
+            bench_require(
+                is_range ? fw_range_find(range, &(fw_range_query){starts[i], 0, 6, bytes, 1})
+                : kind == JOB_SIGHT ? fw_sight_cast(grid, &(fw_sight){starts[i], 15}, 1, bytes)
+                                    : fw_field_build(field, &flood),
+                what);
         }
     }
     bench_figure(what, (bench_seconds() - start) * 1e6 / count, "us");
@@ -221,6 +219,7 @@ int main(int argc, char **argv) {
     time_large_fields("Fields on 512x512, 8 moves, open", (fw_grid_desc){0}, 0);
     time_large_fields("Fields on 512x512, 8 moves, rough", (fw_grid_desc){0}, 35);
     time_large_fields("Fields on 512x512, 4 moves, rough", (fw_grid_desc){.moves = FW_MOVES_4}, 35);
-    time_large_fields("Fields on 512x512, 8 moves, rough, wrapped", (fw_grid_desc){.wrap_x = true}, 35);
+    time_large_fields("Fields on 512x512, 8 moves, rough, wrapped", (fw_grid_desc){.wrap_x = true},
+                      35);
     return 0;
 }

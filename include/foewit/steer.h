@@ -57,8 +57,8 @@ FW_API fw_status fw_steer_separate(fw_vehicle *vehicles, int32_t count, float ga
                                    int32_t *scratch);
 
 /* A grid, a list of boxes, or both. The walls of a grid are the terrain that blocks one class, thin
- * walls, one-way edges from their barred side, and the rim of the map unless it wraps. Its cells lie
- * at fw_grid_center times `cell_size`. */
+ * walls, one-way edges from their barred side, and the rim of the map unless it wraps. Its cells
+ * lie at fw_grid_center times `cell_size`. */
 typedef struct fw_steer_walls {
     const fw_grid *grid;
     int32_t movement;

@@ -26,7 +26,7 @@ typedef struct fwi_assignment {
     double largest_cost; /* no finite cost is farther from 0 */
 
     const int32_t *places; /* by role; NULL gives each one */
-    const int32_t *held;   /* by member: the role that is cheaper for it by `inertia`; may be NULL */
+    const int32_t *held; /* by member: the role that is cheaper for it by `inertia`; may be NULL */
     double inertia;
 
     fwi_member *members;

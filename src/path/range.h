@@ -30,7 +30,7 @@ struct fw_range {
     size_t capacity; /* of those four, which share one block */
     int32_t count;
     int32_t passed; /* cells met but not listed; they are kept at the far end of `cells` */
-    int32_t full; /* `left` at the start */
+    int32_t full;   /* `left` at the start */
     fwi_wave wave;
     fwi_pairs late; /* a heap of arrivals by portal */
     fw_allocator allocator;

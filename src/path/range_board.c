@@ -1,6 +1,6 @@
 /* A short range on a board game's grid: a unit of one cell, steps of one length, and no wrapped
- * edge or portal in reach. Costs are then small whole numbers and the first way found to a cell is its
- * cheapest, so the flood needs no queue, and hardly a branch. */
+ * edge or portal in reach. Costs are then small whole numbers and the first way found to a cell is
+ * its cheapest, so the flood needs no queue, and hardly a branch. */
 #include "path/range.h"
 
 #include "core/numbers.h"
@@ -19,7 +19,8 @@ typedef struct board_flood {
 
 bool fwi_range_is_on_board(const fw_range *range, const fwi_layer *layer) {
     const fw_grid *grid = range->grid;
-    return grid->moves != FW_MOVES_8 && layer->size == 1 && range->full / FWI_STRAIGHT <= BOARD_MOST_ALLOWANCE &&
+    return grid->moves != FW_MOVES_8 && layer->size == 1 &&
+           range->full / FWI_STRAIGHT <= BOARD_MOST_ALLOWANCE &&
            fwi_max(range->window.columns, range->window.rows) <= FWI_BOARD_SIDE;
 }
 
@@ -47,10 +48,20 @@ FWI_INLINE fw_cell board_cell(const fw_range *range, uint32_t slot) {
 /* By four bits of a cell's exits, the steps between slots that they allow. A step of 0 stays on a
  * cell that is not new, and so does nothing. A hexagon has at most two diagonal exits. */
 #define BOARD_ROW FWI_BOARD_SIDE
-#define BOARD_SIDES(bits) {(bits) & 1 ? 1 : 0, (bits) & 2 ? BOARD_ROW : 0, (bits) & 4 ? -1 : 0, (bits) & 8 ? -BOARD_ROW : 0}
-#define BOARD_SLANTS(bits) {(bits) & 1 ? BOARD_ROW + 1 : (bits) & 4 ? -BOARD_ROW - 1 : 0, (bits) & 2 ? BOARD_ROW - 1 : (bits) & 8 ? 1 - BOARD_ROW : 0}
+#define BOARD_SIDES(bits)                                                                          \
+    { (bits) & 1 ? 1 : 0, (bits)&2 ? BOARD_ROW : 0, (bits)&4 ? -1 : 0, (bits)&8 ? -BOARD_ROW : 0 }
+#define BOARD_SLANTS(bits)                                                                         \
+    {                                                                                              \
+        (bits) & 1 ? BOARD_ROW + 1                                                                 \
+        : (bits)&4 ? -BOARD_ROW - 1                                                                \
+                   : 0,                                                                            \
+            (bits)&2   ? BOARD_ROW - 1                                                             \
+            : (bits)&8 ? 1 - BOARD_ROW                                                             \
+                       : 0                                                                         \
+    }
 #define BOARD_FOUR(row, bits) row(bits), row((bits) + 1), row((bits) + 2), row((bits) + 3)
-#define BOARD_TABLE(row) {BOARD_FOUR(row, 0), BOARD_FOUR(row, 4), BOARD_FOUR(row, 8), BOARD_FOUR(row, 12)}
+#define BOARD_TABLE(row)                                                                           \
+    { BOARD_FOUR(row, 0), BOARD_FOUR(row, 4), BOARD_FOUR(row, 8), BOARD_FOUR(row, 12) }
 static const int32_t board_sides[16][4] = BOARD_TABLE(BOARD_SIDES);
 static const int32_t board_slants[16][2] = BOARD_TABLE(BOARD_SLANTS);
 

@@ -93,7 +93,8 @@ static bool avoid_is_wall(const wall_avoidance *avoidance, fw_cell cell) {
 static unsigned avoid_barred_sides(const fw_grid *grid, fw_cell cell) {
     const unsigned square_sides = (1u << FWI_SOUTH_EAST) - 1;
     cell = fwi_grid_wrap(grid, cell);
-    unsigned barred = fwi_grid_contains(grid, cell) ? grid->barriers[fwi_grid_index(grid, cell)] : 0;
+    unsigned barred =
+        fwi_grid_contains(grid, cell) ? grid->barriers[fwi_grid_index(grid, cell)] : 0;
     return fwi_grid_is_hex(grid) ? barred : barred & square_sides;
 }
 
@@ -126,7 +127,8 @@ static void avoid_cell(wall_avoidance *avoidance, fw_cell cell, fw_cell home) {
     }
 }
 
-/* The cell under a point, kept to the map and its border or, where it wraps, to a lap from `home`. */
+/* The cell under a point, kept to the map and its border or, where it wraps, to a lap from `home`.
+ */
 static fw_cell avoid_cell_at(const wall_avoidance *avoidance, fw_vec2 point, int32_t nudge,
                              const fw_cell *home) {
     const fw_grid *grid = avoidance->grid;
@@ -177,8 +179,9 @@ fw_status fw_steer_avoid_walls(fw_vehicle *vehicles, int32_t count, const fw_ste
     }
     for (int32_t i = 0; i < count; i++) {
         fw_vehicle *vehicle = &vehicles[i];
-        wall_avoidance avoidance = {vehicle, *vehicle, fwi_steer_next_velocity(vehicle, time_step),
-                                    time_step, walls->grid, .cell_size = fwi_steer_or_one(walls->cell_size)};
+        wall_avoidance avoidance = {
+            vehicle,   *vehicle,    fwi_steer_next_velocity(vehicle, time_step),
+            time_step, walls->grid, .cell_size = fwi_steer_or_one(walls->cell_size)};
         avoidance.cautious.max_acceleration *= braking_share;
         if (walls->grid) {
             avoidance.terrain_costs = walls->grid->layers[walls->movement].terrain_costs;

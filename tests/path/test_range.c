@@ -132,7 +132,8 @@ TEST(ordinary_ranges_never_allocate_and_bad_ones_are_refused) {
     fw_grid_destroy(grid);
 }
 
-/* The window is too large to clear at once, and marks leave records of cells that are not listed. */
+/* The window is too large to clear at once, and marks leave records of cells that are not listed.
+ */
 TEST(a_range_leaves_nothing_behind_for_the_next_on_a_large_map_that_wraps) {
     enum { WIDE = 60 };
     static uint8_t marks[WIDE * WIDE];
@@ -146,7 +147,8 @@ TEST(a_range_leaves_nothing_behind_for_the_next_on_a_large_map_that_wraps) {
     assert_ok(fw_grid_set_portal(grid, (fw_cell){20, 20}, (fw_cell){45, 50}, 1));
     assert_ok(fw_range_create(&(fw_range_desc){grid}, &used));
     for (int i = 0; i < 200; i++) {
-        fw_range_query query = {{i * 7 % WIDE, i * 11 % WIDE}, 0, (float)(i % 23), marks, ENEMY, ALLY, ZONE};
+        fw_range_query query = {
+            {i * 7 % WIDE, i * 11 % WIDE}, 0, (float)(i % 23), marks, ENEMY, ALLY, ZONE};
         assert_ok(fw_range_create(&(fw_range_desc){grid}, &fresh));
         assert_ok(fw_range_find(used, &query));
         assert_ok(fw_range_find(fresh, &query));

@@ -106,7 +106,8 @@ TEST(a_portal_or_a_wrapped_edge_crosses_none_of_the_cells_between_its_ends) {
     assert_ok(fw_follow_begin(&follower, grid, &path, cells[4]));
     assert_status(fw_follow_next(&follower, grid, &path, cells[2], cells[4], &next), FW_PENDING);
     assert_int_equal(next.x, 2);
-    assert_status(fw_follow_next(&follower, grid, &path, (fw_cell){5, 1}, cells[4], &next), FW_STALE);
+    assert_status(fw_follow_next(&follower, grid, &path, (fw_cell){5, 1}, cells[4], &next),
+                  FW_STALE);
     assert_int_equal(follower.staleness, FW_STALENESS_STRAYED);
     fw_grid_destroy(grid);
 }

@@ -155,8 +155,9 @@ static void check_arena(const fw_grid_desc *desc, bool fences) {
 TEST(wanderers_and_seekers_keep_off_walls_and_keep_moving) {
     for (int moves = FW_MOVES_4; moves <= FW_MOVES_HEX_EVEN_COLUMNS; moves++) {
         for (int mix = 0; mix < 4; mix++) {
-            check_arena(&(fw_grid_desc){ARENA, ARENA, NULL, moves, .wrap_x = mix & 1,
-                                        .wrap_y = mix & 1}, mix & 2);
+            check_arena(
+                &(fw_grid_desc){ARENA, ARENA, NULL, moves, .wrap_x = mix & 1, .wrap_y = mix & 1},
+                mix & 2);
         }
     }
 }
@@ -288,7 +289,8 @@ int main(void) {
         cmocka_unit_test(fleeing_minds_its_range_and_evading_looks_ahead),
         cmocka_unit_test(separation_matches_a_look_at_every_pair),
         cmocka_unit_test(wanderers_and_seekers_keep_off_walls_and_keep_moving),
-        cmocka_unit_test(a_thin_wall_does_not_slow_a_vehicle_along_it_and_a_one_way_edge_lets_it_out),
+        cmocka_unit_test(
+            a_thin_wall_does_not_slow_a_vehicle_along_it_and_a_one_way_edge_lets_it_out),
         cmocka_unit_test(slots_are_assigned_as_well_as_by_trying_every_order),
         cmocka_unit_test(a_vehicle_slides_round_a_box_to_its_target),
         cmocka_unit_test(every_formation_keeps_its_spacing_and_is_taken_up),
