@@ -88,6 +88,10 @@ TEST(the_broad_phase_finds_what_all_pairs_would) {
             assert_int_not_equal(seen[found[i].first][found[i].second], round);
             seen[found[i].first][found[i].second] = round;
         }
+        fw_box_pairs half = {found + pairs.count, pairs.count / 2}; /* takes the scalar code */
+        fw_broad_phase_find(phase, boxes, count, &half);
+        assert_int_equal(half.count, pairs.count);
+        assert_memory_equal(half.items, found, (size_t)half.capacity * sizeof *found);
         for (int32_t i = 0; i < count * count; i++) {
             int32_t a = i / count, b = i % count;
             assert_true((seen[a][b] == round) == (a < b && fw_rect_overlaps(boxes[a], boxes[b])));
