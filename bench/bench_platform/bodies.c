@@ -42,12 +42,11 @@ static void step(const scene *scene, bool singly) {
         paces[i] = bodies[i].contacts & (FW_CONTACT_LEFT | FW_CONTACT_RIGHT) ? -paces[i] : paces[i];
         bodies[i].velocity = (fw_vec2){paces[i], fall < SCENE_FALL_SPEED ? fall : SCENE_FALL_SPEED};
     }
-    for (int32_t i = 0; singly && i < scene->count; i++) {
-        bench_require(fw_body_move(&scene->level, &bodies[i]), "moving");
+    fw_status status = singly ? FW_OK : fw_body_move_many(&scene->level, bodies, scene->count);
+    for (int32_t i = 0; singly && i < scene->count && status == FW_OK; i++) {
+        status = fw_body_move(&scene->level, &bodies[i]);
     }
-    if (!singly) {
-        bench_require(fw_body_move_many(&scene->level, bodies, scene->count), "moving");
-    }
+    bench_require(status, "moving");
 }
 
 typedef struct run {

@@ -78,8 +78,18 @@ void fwi_body_move_by_sweeps(const fwi_scene *scene, fw_body *body) {
     body->contacts = contacts;
 }
 
+FWI_INLINE bool body_move_among_tiles(const fw_level *level, const uint8_t *shapes, fw_body *body) {
+    fw_level tiles = {level->tiles, shapes, level->width, level->height, level->tile_size};
+    fwi_scene scene;
+    return tiles.tiles && fwi_scene_open(&scene, &tiles) && fwi_body_move_by_corners(&scene, body);
+}
+
+/* The usual case is compiled with and without a table of shapes, so that each fits in registers. */
 fw_status fw_body_move(const fw_level *level, fw_body *body) {
-    return fw_body_move_many(level, body, 1);
+    bool moved = level && body && level->platform_count == 0 &&
+                 (level->shapes ? body_move_among_tiles(level, level->shapes, body)
+                                : body_move_among_tiles(level, NULL, body));
+    return FWI_LIKELY(moved) ? FW_OK : fw_body_move_many(level, body, 1);
 }
 
 fw_status fw_body_move_many(const fw_level *level, fw_body *bodies, int32_t count) {

@@ -10,18 +10,20 @@ void fwi_body_move_by_sweeps(const fwi_scene *scene, fw_body *body);
 /* Whether a platform is, or was at the start of the tick, within a tile of the body. */
 bool fwi_platform_is_near(const fwi_scene *scene, const fw_body *body);
 
-/* A small, slow body can enter only one column and one row. No bad size or speed passes. */
+/* A small body, moving less than its width across and a tile up or down, can enter only one column
+ * and one row. No bad size or speed passes. */
 FWI_INLINE bool fwi_body_is_ordinary(const fwi_scene *scene, const fw_body *body) {
-    return fwi_within(body->box.width, 1, scene->tile) &&
-           fwi_within(body->box.height, 1, 2 * scene->tile) &&
-           fabsf(body->velocity.x) < scene->slow && fabsf(body->velocity.y) < scene->slow &&
+    return (uint32_t)body->box.width - 1 < (uint32_t)scene->tile &&
+           (uint32_t)body->box.height - 1 < 2 * (uint32_t)scene->tile &&
+           fabsf(fwi_subpixels_and_a_half(body->velocity.x)) < (float)body->box.width &&
+           fabsf(fwi_subpixels_and_a_half(body->velocity.y)) < (float)scene->tile &&
            !(body->contacts & FW_CONTACT_SLOPE) && !body->drops;
 }
 
 /* Whether a span lies within the tiles both before and after a step. */
 FWI_INLINE bool fwi_step_stays_in(int32_t start, int32_t step, int32_t room) {
-    return room > 0 && (uint32_t)start < (uint32_t)room &&
-           (uint32_t)start + (uint32_t)step < (uint32_t)room;
+    uint32_t from = (uint32_t)start, to = from + (uint32_t)step;
+    return (int64_t)(from > to ? from : to) < room;
 }
 
 /* The greatest of the shapes in a column that are level with a box of up to two tiles. */
@@ -43,8 +45,7 @@ FWI_INLINE bool fwi_body_move_by_corners(const fwi_scene *scene, fw_body *body) 
     fw_box box = body->box;
     int32_t step_x = fwi_round_subpixels(body->velocity.x);
     int32_t step_y = fwi_round_subpixels(body->velocity.y);
-    if (FWI_UNLIKELY(abs(step_x) >= box.width ||
-                     !fwi_step_stays_in(box.x, step_x, scene->right - box.width + 1) ||
+    if (FWI_UNLIKELY(!fwi_step_stays_in(box.x, step_x, scene->right - box.width + 1) ||
                      !fwi_step_stays_in(box.y, step_y, scene->foot - box.height) ||
                      (scene->level.platform_count > 0 && fwi_platform_is_near(scene, body)))) {
         return false;
@@ -55,8 +56,9 @@ FWI_INLINE bool fwi_body_move_by_corners(const fwi_scene *scene, fw_body *body) 
     int32_t contacts = 0;
     int32_t left = fwi_scene_cell(scene, x);
     int32_t right = fwi_scene_cell(scene, x + box.width - 1);
-    int32_t front = step_x > 0 ? right : left;
-    if (FWI_UNLIKELY(front != fwi_scene_cell(scene, box.x + (step_x > 0) * (box.width - 1)))) {
+    if (FWI_UNLIKELY(left * scene->tile + scene->tile <= box.x ||
+                     right * scene->tile >= box.x + box.width)) {
+        int32_t front = step_x > 0 ? right : left;
         int32_t side = fwi_body_side(scene, box, front);
         if (side > FW_TILE_SOLID) {
             return false;
@@ -68,7 +70,7 @@ FWI_INLINE bool fwi_body_move_by_corners(const fwi_scene *scene, fw_body *body) 
             right = fwi_scene_cell(scene, x + box.width - 1);
         }
     }
-    int32_t row = fwi_scene_cell(scene, step_y < 0 ? y : bottom + step_y);
+    int32_t row = fwi_scene_cell(scene, step_y < 0 ? y : y + box.height);
     int32_t met = fwi_scene_shape(scene, left, row) | fwi_scene_shape(scene, right, row);
     int32_t top = row * scene->tile;
     if (top != bottom) { /* its feet are inside a row, where they could be over a slope */

@@ -20,7 +20,6 @@ typedef struct fwi_scene {
     int32_t tile;        /* the side of one */
     int32_t right, foot; /* where the tiles end */
     uint64_t reciprocal; /* of the tile size in pixels, scaled by 2^32 */
-    float slow;          /* any lower speed is less than a tile a tick */
     int32_t pusher;      /* a platform that stops nothing while it is moving a body, or -1 */
 } fwi_scene;
 
@@ -51,7 +50,6 @@ FWI_INLINE bool fwi_scene_open(fwi_scene *scene, const fw_level *level) {
     }
     scene->level = *level;
     scene->pusher = -1;
-    scene->slow = (float)level->tile_size - 1.0f / FW_SUBPIXELS;
     scene->tile = level->tile_size * FW_SUBPIXELS;
     scene->right = level->width * scene->tile;
     scene->foot = level->height * scene->tile;
@@ -59,9 +57,13 @@ FWI_INLINE bool fwi_scene_open(fwi_scene *scene, const fw_level *level) {
     return true;
 }
 
+FWI_INLINE float fwi_subpixels_and_a_half(float pixels) {
+    return pixels * FW_SUBPIXELS + copysignf(0.5f, pixels);
+}
+
 /* To the nearest, for a length already known to be in range. */
 FWI_INLINE int32_t fwi_round_subpixels(float pixels) {
-    return (int32_t)(pixels * FW_SUBPIXELS + copysignf(0.5f, pixels));
+    return (int32_t)fwi_subpixels_and_a_half(pixels);
 }
 
 FWI_INLINE int32_t fwi_subpixels(float pixels) {
