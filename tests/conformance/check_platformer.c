@@ -1,14 +1,15 @@
-/* Plays the autopilot through other people's levels. It must win each one in which the navigation
- * graph finds a route, there must be such a route in all but one, and every edge of every graph
- * must land where it says. */
+/* Plays the autopilot through other people's levels. Only a win passes. One level in which the
+ * navigation graph finds no route is counted apart, as neither a pass nor a failure. Every edge of
+ * every graph must land where it says. */
 #include "common/match.h"
 #include "platformer/platformer.h"
 
-#include "each_file.h"
+#include <glob.h>
+#include <stdio.h>
 
 enum { SETTLING_TICKS = 40, LEVELS_WITHOUT_A_ROUTE = 1 };
 
-static int routeless;
+typedef enum verdict { WON, ROUTELESS, FAILED, VERDICTS } verdict;
 
 static bool edge_lands(const platformer *match, const fw_nav_edge *edge) {
     fw_character hero;
@@ -34,13 +35,13 @@ static int count_wrong_edges(const platformer *match) {
     return wrong;
 }
 
-static bool check(const char *path) {
+static verdict check(const char *path) {
     void *opaque;
     fw_error error;
     if (match_create(&platformer_game, &(match_setup){1, path, "mario-ai"}, &opaque, &error) !=
         FW_OK) {
         printf("%s\n", error.message);
-        return false;
+        return FAILED;
     }
     const platformer *match = opaque;
     fw_cell start = {0, 0};
@@ -56,9 +57,26 @@ static bool check(const char *path) {
                has_route ? "" : " and no further");
     }
     platformer_game.destroy(opaque);
-    return wrong == 0 && (won || (!has_route && ++routeless <= LEVELS_WITHOUT_A_ROUTE));
+    return wrong > 0 ? FAILED : won ? WON : has_route ? FAILED : ROUTELESS;
 }
 
 int main(int argc, char **argv) {
-    return check_each_file(argc > 1 ? argv[1] : ".", "platformer/*.txt", check);
+    char pattern[4096];
+    snprintf(pattern, sizeof pattern, "%s/platformer/*.txt", argc > 1 ? argv[1] : ".");
+    glob_t files;
+    if (glob(pattern, 0, NULL, &files) != 0) {
+        printf("nothing matches %s\n", pattern);
+        return 1;
+    }
+    int tally[VERDICTS] = {0};
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        verdict result = check(files.gl_pathv[i]);
+        tally[result == ROUTELESS && tally[ROUTELESS] == LEVELS_WITHOUT_A_ROUTE ? FAILED
+                                                                                : result]++;
+    }
+    printf("won %d of %zu; %d lost for want of any route\n", tally[WON], files.gl_pathc,
+           tally[ROUTELESS]);
+    printf("%d passed, %d failed\n", tally[WON], tally[FAILED]);
+    globfree(&files);
+    return tally[FAILED] > 0;
 }
