@@ -103,7 +103,9 @@ static void mark_trail(bot_tree *tree, trail_kind kind, int32_t limit) {
     bot_trail *trail = &tree->bot->trail;
     if (trail->count < limit) {
         fw_vec2 at = rect_center(fw_box_to_rect(tree->world.hero.character.body.box));
-        trail->points[trail->count++] = (trail_point){at, kind};
+        /* A pipe breaks the line, which would otherwise cross the level. */
+        bool in_pipe = tree->world.hero.warping > 0;
+        trail->points[trail->count++] = (trail_point){at, in_pipe ? TRAIL_START : kind};
     }
 }
 
@@ -228,7 +230,7 @@ static void trace_plan(bot_tree *tree) {
     for (int32_t i = 0; i < memory->length; i++) {
         play_tick(tree, (uint8_t)memory->plan[i]);
         if ((i + 1) % TRAIL_SPACING == 0) {
-            mark_trail(tree, tree->world.hero.warping ? TRAIL_START : TRAIL_CHOSEN, MAX_TRAIL);
+            mark_trail(tree, TRAIL_CHOSEN, MAX_TRAIL);
         }
     }
     undo_edits(stage, 0, stage->edit_count);

@@ -65,7 +65,6 @@ void platformer_draw_thoughts(const platformer *match, const game_view *view) {
     const world *world = &match->world;
     fw_draw_list *list = view->list;
     if (view->shows_ai) {
-
         fw_nav_graph_draw(match->bot.graph, WALK_COLOR, fw_color_fade(JUMP_COLOR, 0.55f),
                           fw_color_fade(FALL_COLOR, 0.8f), list);
         draw_search(&match->bot.trail, list);
@@ -97,7 +96,8 @@ void platformer_draw_key(const platformer *match, const game_view *view) {
     enum { COLUMNS = 4, COLUMN_WIDTH = 170, ROW_HEIGHT = 18 };
     fw_rect panel = {12, PANEL_HEIGHT + 8, COLUMNS * COLUMN_WIDTH + 16, 3 * ROW_HEIGHT + 12};
     ui_panel(view->list, panel);
-    for (int32_t i = 0; i < COUNT_OF(entries); i++) {
+    int32_t count = COUNT_OF(entries) - !match->level.has_hunter; /* the last is the hunters' */
+    for (int32_t i = 0; i < count; i++) {
         int32_t row = i / COLUMNS;
         fw_vec2 at = {panel.x + 12 + (float)(i % COLUMNS * COLUMN_WIDTH),
                       panel.y + 15 + (float)(row * ROW_HEIGHT)};

@@ -20,6 +20,13 @@ static void nav_draw_flight(const fw_nav_graph *graph, const fw_nav_edge *edge, 
     }
 }
 
+/* An arrow into the ground or out of it. A line between a link's ends could cross the level. */
+static void nav_draw_mouth(fw_vec2 feet, float tile, bool enters, fw_color color,
+                           fw_draw_list *list) {
+    fw_vec2 above = {feet.x, feet.y - tile};
+    fw_draw_arrow(list, enters ? above : feet, enters ? feet : above, tile / 12, color);
+}
+
 void fw_nav_graph_draw(const fw_nav_graph *graph, fw_color walks, fw_color jumps, fw_color falls,
                        fw_draw_list *list) {
     if (!graph || !list) {
@@ -41,12 +48,20 @@ void fw_nav_graph_draw(const fw_nav_graph *graph, fw_color walks, fw_color jumps
         for (int32_t arc = graph->nodes[index].first_out; arc != FWI_NAV_NONE;
              arc = graph->arcs[arc].next_out) {
             const fw_nav_edge *edge = &graph->arcs[arc].edge;
-            if (edge->kind != FW_NAV_WALK && edge->kind != FW_NAV_LINK) {
+            if (edge->kind == FW_NAV_LINK) {
+                nav_draw_mouth(nav_feet(&here), tile, true, walks, list);
+            } else if (edge->kind != FW_NAV_WALK) {
                 nav_draw_flight(graph, edge, tile / 22, edge->kind == FW_NAV_JUMP ? jumps : falls,
                                 list);
             } else if (fwi_nav_node_at(graph, edge->to)) {
                 fw_character there = fwi_nav_stand(graph, edge->to);
                 fw_draw_line(list, nav_feet(&here), nav_feet(&there), tile / 20, walks);
+            }
+        }
+        for (int32_t arc = graph->nodes[index].first_in; arc != FWI_NAV_NONE;
+             arc = graph->arcs[arc].next_in) {
+            if (graph->arcs[arc].edge.kind == FW_NAV_LINK) {
+                nav_draw_mouth(nav_feet(&here), tile, false, walks, list);
             }
         }
     }
