@@ -71,7 +71,8 @@ FW_API fw_status fw_nav_graph_edge(const fw_nav_graph *graph, fw_cell node, int3
 FW_API uint8_t fw_nav_graph_steer(const fw_nav_graph *graph, const fw_nav_edge *edge, int32_t tick,
                                   const fw_character *character);
 
-/* The nodes and edges in sight, in pixels, each jump as the arc that is really flown. */
+/* The nodes and edges in sight, in pixels, each jump as the arc that is really flown, and each
+ * link as an arrow at either end. */
 FW_API void fw_nav_graph_draw(const fw_nav_graph *graph, fw_color walks, fw_color jumps,
                               fw_color falls, fw_draw_list *list);
 
@@ -98,6 +99,12 @@ FW_API void fw_nav_search_destroy(fw_nav_search *search);
  * graph changes, the calls below give FW_STALE. */
 FW_API fw_status fw_nav_search_aim(fw_nav_search *search, const fw_nav_goal *goal);
 
+/* The same in slices. A step looks at no more than `budget` cells, and returns FW_PENDING until the
+ * search is whole. That takes one look at each cell in range and a second at each node. The state
+ * depends only on the graph, the goal and the budget spent, so to roll back, begin and spend it. */
+FW_API fw_status fw_nav_search_begin(fw_nav_search *search, const fw_nav_goal *goal);
+FW_API fw_status fw_nav_search_step(fw_nav_search *search, int32_t budget);
+
 typedef struct fw_nav_reach {
     fw_cell end;   /* in the goal, or else the nearest to it that can be reached */
     int32_t miss;  /* from there to the goal, in cells across plus cells up or down */
@@ -105,7 +112,8 @@ typedef struct fw_nav_reach {
 } fw_nav_reach;
 
 /* Whether the goal can be reached from a node: FW_OK, or FW_PARTIAL with how far one gets.
- * FW_UNREACHABLE if the cell is no node or is out of range. */
+ * FW_UNREACHABLE if the cell is no node or is out of range, and FW_PENDING if a sliced search has
+ * not come to it yet; a follower waits there. */
 FW_API fw_status fw_nav_search_reach(const fw_nav_search *search, fw_cell node,
                                      fw_nav_reach *reach);
 
@@ -128,7 +136,8 @@ typedef struct fw_nav_route {
 } fw_nav_route;
 
 /* The whole route as the inputs that fly it. FW_PARTIAL if it ends short of the goal, as it does
- * at a link, and FW_UNREACHABLE if the character is falling to no node at all. */
+ * at a link, and FW_UNREACHABLE if the character is falling to no node at all. FW_PENDING, with
+ * no inputs, until a sliced search is whole. */
 FW_API fw_status fw_nav_search_route(const fw_nav_search *search, const fw_character *character,
                                      fw_nav_route *route);
 

@@ -8,11 +8,22 @@
 enum {
     FOLLOW_EARLY_CELLS = 2, /* how far before its spot a jump may start */
     FOLLOW_ESCAPE_CELLS = 2,
+    FOLLOW_SHUFFLES = 12,
+    FOLLOW_SHUFFLE_TICKS = 90,
 };
 
 static const fwi_nav_arc *follow_next(const fw_nav_search *search, int32_t node) {
     int32_t arc = search->marks[node].next;
     return arc == FWI_NAV_NONE ? NULL : &search->graph->arcs[arc];
+}
+
+/* UINT64_MAX for a cell about which the search has nothing to say. */
+static uint64_t follow_cost(const fw_nav_search *search, fw_cell cell) {
+    fw_nav_reach reach;
+    fw_status status = fw_nav_search_reach(search, cell, &reach);
+    return status == FW_OK || status == FW_PARTIAL
+               ? search->marks[fwi_nav_index(search->graph, cell)].cost
+               : UINT64_MAX;
 }
 
 static uint8_t follow_take_off(const fw_nav_graph *graph, fw_nav_pilot *pilot, fw_nav_edge edge,
@@ -32,17 +43,42 @@ static uint8_t follow_escape(const fw_nav_search *search, fw_nav_pilot *pilot,
         fw_nav_edge edge = {
             node,
             {node.x + i / SIDE - FOLLOW_ESCAPE_CELLS, node.y + i % SIDE - FOLLOW_ESCAPE_CELLS}};
-        fw_nav_reach reach;
-        if (fw_nav_search_reach(search, edge.to, &reach) == FW_UNREACHABLE) {
-            continue;
-        }
-        uint64_t cost = search->marks[fwi_nav_index(graph, edge.to)].cost;
+        uint64_t cost = follow_cost(search, edge.to);
         if (cost < least && fwi_nav_find_way(graph, &edge, character).landed) {
             least = cost;
             input = follow_take_off(graph, pilot, edge, character);
         }
     }
     return input;
+}
+
+/* Whether `edge` lands from where a shuffle leaves the character at rest. */
+static bool follow_shuffle_helps(const fw_nav_graph *graph, const fw_nav_edge *shuffle,
+                                 const fw_nav_edge *edge, fw_character character) {
+    for (int32_t tick = 0; tick < FOLLOW_SHUFFLE_TICKS; tick++) {
+        uint8_t input = fw_nav_graph_steer(graph, shuffle, tick, &character);
+        if (input == 0 && character.body.velocity.x == 0) {
+            return fwi_nav_fly(graph, edge, character).landed;
+        }
+        fwi_character_step(&graph->scene, &graph->gait, &character, input);
+    }
+    return false;
+}
+
+/* A hair to one side of its spot can spoil a narrow flight. A few steps away and back end on
+ * another hair: one that works if there is any, or else one picked by where it stands. */
+static fw_nav_edge follow_shuffle(const fw_nav_graph *graph, const fw_nav_edge *edge,
+                                  const fw_character *character) {
+    uint64_t lot = fw_hash_u64(0, (uint32_t)character->body.box.x) % FOLLOW_SHUFFLES;
+    fw_nav_edge shuffle = {edge->from, edge->from, .kind = FW_NAV_WALK};
+    for (uint64_t i = lot; i < lot + FOLLOW_SHUFFLES; i++) {
+        shuffle.lead = fwi_nav_toward(graph, i % 2 ? 1 : -1);
+        shuffle.lead_ticks = (uint8_t)(1 + i % FOLLOW_SHUFFLES / 2);
+        if (follow_shuffle_helps(graph, &shuffle, edge, *character)) {
+            break;
+        }
+    }
+    return shuffle;
 }
 
 /* The input for a character that stands on `node`, which is not the end. May start a flight. */
@@ -79,15 +115,10 @@ static uint8_t follow_from(const fw_nav_search *search, fw_nav_pilot *pilot,
     if (approach != 0 && (character->body.contacts & wall)) {
         return follow_escape(search, pilot, character, node);
     }
-    if (!settled) {
-        return approach;
-    }
-    /* A hair to one side of the spot can spoil a narrow flight. A shuffle ends on another hair. */
-    uint64_t lot = fw_hash_u64(0, (uint32_t)character->body.box.x);
-    fw_nav_edge shuffle = {node, node, .kind = FW_NAV_WALK,
-                           .lead = fwi_nav_toward(graph, lot % 2 ? 1 : -1),
-                           .lead_ticks = (uint8_t)(2 + lot / 2 % 3)};
-    return follow_take_off(graph, pilot, shuffle, character);
+    return settled && takes_off
+               ? follow_take_off(graph, pilot, follow_shuffle(graph, &arc->edge, character),
+                                 character)
+               : approach;
 }
 
 fw_status fw_nav_search_follow(const fw_nav_search *search, fw_nav_pilot *pilot,
@@ -114,10 +145,10 @@ fw_status fw_nav_search_follow(const fw_nav_search *search, fw_nav_pilot *pilot,
     if (status == FW_UNREACHABLE) {
         return status;
     }
-    bool grounded = character->body.contacts & FW_CONTACT_BELOW;
-    bool arrived = grounded && fwi_same_cell(node, reach.end);
-    *input = grounded && !arrived ? follow_from(search, pilot, character, node)
-                                  : fwi_nav_steer_to(graph, character, node.x);
+    bool can_go = (character->body.contacts & FW_CONTACT_BELOW) && status != FW_PENDING;
+    bool arrived = can_go && fwi_same_cell(node, reach.end);
+    *input = can_go && !arrived ? follow_from(search, pilot, character, node)
+                                : fwi_nav_steer_to(graph, character, node.x);
     return arrived ? status : FW_PENDING;
 }
 
@@ -130,10 +161,12 @@ fw_status fw_nav_search_route(const fw_nav_search *search, const fw_character *c
     const fw_nav_graph *graph = search->graph;
     fw_character flier = *character;
     fw_nav_pilot pilot = {0};
-    fw_nav_reach reach = {0};
     fw_status status = FW_PENDING;
     uint64_t least = UINT64_MAX;
     route->count = 0;
+    if (search->revision == graph->revision && !fwi_nav_search_is_done(search)) {
+        return FW_PENDING;
+    }
     /* Ends at rest, or when the goal has come no nearer for longer than any edge can take. */
     for (int32_t idle = 0; idle < 2 * FWI_NAV_MAX_TICKS && route->count < INT32_MAX; idle++) {
         uint8_t input;
@@ -147,9 +180,9 @@ fw_status fw_nav_search_route(const fw_nav_search *search, const fw_character *c
             if (at_link || (status != FW_PENDING && input == 0 && flier.body.velocity.x == 0)) {
                 break;
             }
-            if (fw_nav_search_reach(search, route->end, &reach) != FW_UNREACHABLE &&
-                search->marks[fwi_nav_index(graph, route->end)].cost < least) {
-                least = search->marks[fwi_nav_index(graph, route->end)].cost;
+            uint64_t cost = follow_cost(search, route->end);
+            if (cost < least) {
+                least = cost;
                 idle = 0;
             }
         }

@@ -212,20 +212,37 @@ fw_status fw_nav_graph_set_tile(fw_nav_graph *graph, fw_cell cell, fw_tile tile)
     return graph->dirty_last == FWI_NAV_NONE ? FW_OK : nav_refresh(graph);
 }
 
-/* The node of a column that `box` could be standing on, allowing for a slope between them. */
-static bool nav_locate_in(const fw_nav_graph *graph, fw_box box, int32_t column, fw_cell *found) {
-    int32_t across = abs(box.x + (box.width - graph->width) / 2 - fwi_nav_left(graph, column));
-    int32_t feet = box.y + box.height;
+/* Counts the nodes of a column whose floors are less than `slack` from `feet`, and finds the
+ * nearest. */
+static int32_t nav_floors_near(const fw_nav_graph *graph, int32_t column, int32_t feet,
+                               int32_t slack, fw_cell *found) {
     int32_t row = fwi_scene_any_cell(&graph->scene, feet - 1);
-    int32_t least = across + 2;
+    int32_t least = slack;
+    int32_t count = 0;
     for (fw_cell cell = {column, row - 1}; cell.y <= row + 1; cell.y++) {
         const fwi_nav_node *node = fwi_nav_node_at(graph, cell);
-        if (node && abs(node->floor - feet) < least) {
-            least = abs(node->floor - feet);
+        int32_t gap = node ? abs(node->floor - feet) : slack;
+        count += gap < slack;
+        if (gap < least) {
+            least = gap;
             *found = cell;
         }
     }
-    return least < across + 2;
+    return count;
+}
+
+/* The node of a column that `box` could be standing on, allowing for a slope between them. Of two,
+ * as where a slope runs under a plank, it is the one that a walk to the middle comes to. */
+static bool nav_locate_in(const fw_nav_graph *graph, fw_box box, int32_t column, fw_cell *found) {
+    int32_t step = fwi_nav_left(graph, column) - box.x - (box.width - graph->width) / 2;
+    int32_t slack = abs(step) + 2;
+    int32_t count = nav_floors_near(graph, column, box.y + box.height, slack, found);
+    if (count > 1 && abs(step) <= FWI_MAX_SPAN) {
+        fwi_walk_across(&graph->scene, &box, step);
+        box.y += fwi_sweep_down(&graph->scene, box, slack, false).distance;
+        nav_floors_near(graph, column, box.y + box.height, slack, found);
+    }
+    return count > 0;
 }
 
 fw_status fw_nav_graph_locate(const fw_nav_graph *graph, fw_box box, fw_cell *node) {

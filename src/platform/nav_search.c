@@ -69,6 +69,7 @@ static int32_t nav_heap_pop(fw_nav_search *search) {
     if (size > 0) {
         nav_heap_raise(search, hole, search->heap[size]);
     }
+    search->marks[first].place = FWI_NAV_NONE;
     return first;
 }
 
@@ -81,35 +82,31 @@ static int32_t nav_search_miss(int32_t place, int32_t first, int32_t extent) {
     return fwi_max(fwi_max(first - place, place - first - extent), 0);
 }
 
-static void nav_search_spread(fw_nav_search *search) {
-    const fw_nav_graph *graph = search->graph;
+static void nav_search_seed(fw_nav_search *search, int32_t node) {
     const fw_nav_goal *goal = &search->goal;
-    for (int32_t node = search->first; node < search->end; node++) {
-        if (nav_search_covers(search, node)) {
-            fw_cell cell = fwi_nav_cell(graph, node);
-            int32_t miss = nav_search_miss(cell.x, goal->cell.x, goal->extent.x) +
-                           nav_search_miss(cell.y, goal->cell.y, goal->extent.y);
-            search->marks[node] = (fwi_nav_mark){(uint64_t)miss << 32, node, FWI_NAV_NONE};
-            nav_heap_raise(search, search->heap_size++, node);
-        }
-    }
-    while (search->heap_size > 0) {
-        int32_t node = nav_heap_pop(search);
-        const fwi_nav_mark *reached = &search->marks[node];
-        for (int32_t index = graph->nodes[node].first_in; index != FWI_NAV_NONE;
-             index = graph->arcs[index].next_in) {
-            const fwi_nav_arc *arc = &graph->arcs[index];
-            fwi_nav_mark *mark = &search->marks[arc->from];
-            uint64_t cost = reached->cost + arc->edge.ticks;
-            if (nav_search_covers(search, arc->from) && cost < mark->cost) {
-                *mark = (fwi_nav_mark){cost, reached->end, index, mark->place};
-                nav_heap_raise(search, mark->place, arc->from);
-            }
+    fw_cell cell = fwi_nav_cell(search->graph, node);
+    int32_t miss = nav_search_miss(cell.x, goal->cell.x, goal->extent.x) +
+                   nav_search_miss(cell.y, goal->cell.y, goal->extent.y);
+    search->marks[node] = (fwi_nav_mark){(uint64_t)miss << 32, node, FWI_NAV_NONE};
+    nav_heap_raise(search, search->heap_size++, node);
+}
+
+static void nav_search_expand(fw_nav_search *search, int32_t node) {
+    const fw_nav_graph *graph = search->graph;
+    const fwi_nav_mark *reached = &search->marks[node];
+    for (int32_t index = graph->nodes[node].first_in; index != FWI_NAV_NONE;
+         index = graph->arcs[index].next_in) {
+        const fwi_nav_arc *arc = &graph->arcs[index];
+        fwi_nav_mark *mark = &search->marks[arc->from];
+        uint64_t cost = reached->cost + arc->edge.ticks;
+        if (nav_search_covers(search, arc->from) && cost < mark->cost) {
+            *mark = (fwi_nav_mark){cost, reached->end, index, mark->place};
+            nav_heap_raise(search, mark->place, arc->from);
         }
     }
 }
 
-fw_status fw_nav_search_aim(fw_nav_search *search, const fw_nav_goal *goal) {
+fw_status fw_nav_search_begin(fw_nav_search *search, const fw_nav_goal *goal) {
     if (!search || !goal || !fwi_within(goal->cell.x, -FWI_MAX_SPAN, FWI_MAX_SPAN) ||
         !fwi_within(goal->cell.y, -FWI_MAX_SPAN, FWI_MAX_SPAN) ||
         !fwi_within(goal->extent.x, 0, FWI_MAX_SPAN) ||
@@ -117,17 +114,40 @@ fw_status fw_nav_search_aim(fw_nav_search *search, const fw_nav_goal *goal) {
         return FW_BAD_ARGUMENT;
     }
     const fw_nav_graph *graph = search->graph;
-    if (search->revision == graph->revision && memcmp(goal, &search->goal, sizeof *goal) == 0) {
-        return FW_OK;
-    }
     int32_t width = graph->scene.level.width;
     int32_t range = goal->range > 0 ? goal->range : FWI_MAX_PLACE;
     search->revision = graph->revision;
     search->goal = *goal;
     search->first = fwi_clamp(goal->cell.x - range, 0, width) * graph->rows;
     search->end = fwi_clamp(goal->cell.x + goal->extent.x + range + 1, 0, width) * graph->rows;
-    nav_search_spread(search);
+    search->seeded = search->first;
+    search->heap_size = 0;
     return FW_OK;
+}
+
+fw_status fw_nav_search_step(fw_nav_search *search, int32_t budget) {
+    if (!search || budget < 0) {
+        return FW_BAD_ARGUMENT;
+    }
+    if (search->revision != search->graph->revision) {
+        return FW_STALE;
+    }
+    for (; budget > 0 && search->seeded < search->end; budget--, search->seeded++) {
+        if (nav_search_covers(search, search->seeded)) {
+            nav_search_seed(search, search->seeded);
+        }
+    }
+    for (; budget > 0 && search->heap_size > 0; budget--) {
+        nav_search_expand(search, nav_heap_pop(search));
+    }
+    return fwi_nav_search_is_done(search) ? FW_OK : FW_PENDING;
+}
+
+fw_status fw_nav_search_aim(fw_nav_search *search, const fw_nav_goal *goal) {
+    bool is_begun = search && goal && search->revision == search->graph->revision &&
+                    memcmp(goal, &search->goal, sizeof *goal) == 0;
+    fw_status status = is_begun ? FW_OK : fw_nav_search_begin(search, goal);
+    return status == FW_OK ? fw_nav_search_step(search, INT32_MAX) : status;
 }
 
 fw_status fw_nav_search_reach(const fw_nav_search *search, fw_cell node, fw_nav_reach *reach) {
@@ -142,6 +162,9 @@ fw_status fw_nav_search_reach(const fw_nav_search *search, fw_cell node, fw_nav_
         return FW_UNREACHABLE;
     }
     const fwi_nav_mark *mark = &search->marks[fwi_nav_index(graph, node)];
+    if (search->seeded < search->end || mark->place != FWI_NAV_NONE) {
+        return FW_PENDING;
+    }
     *reach = (fw_nav_reach){fwi_nav_cell(graph, mark->end), (int32_t)(mark->cost >> 32),
                             (int32_t)(mark->cost & INT32_MAX)};
     return reach->miss == 0 ? FW_OK : FW_PARTIAL;

@@ -120,6 +120,46 @@ TEST(a_route_is_the_inputs_that_fly_it) {
     assert_in_range(whole, 300, 690);
 }
 
+TEST(a_sliced_search_keeps_its_budget_and_never_changes_an_answer) {
+    enum { CELLS = 48 * 13, BUDGET = 37 };
+    fw_random random = fw_random_seed(4);
+    for (int round = 0; round < 10; round++) {
+        sketch sketch;
+        guide guide;
+        fw_character character;
+        fw_nav_search *sliced;
+        guide_at_random(&guide, &sketch, &random, round);
+        fw_nav_goal goal = {random_node(&guide, &random, &character)};
+        assert_ok(fw_nav_search_aim(guide.search, &goal));
+        assert_ok(fw_nav_search_create(&(fw_nav_search_desc){guide.graph}, &sliced));
+        assert_status(fw_nav_search_step(sliced, 1), FW_STALE);
+        assert_ok(fw_nav_search_begin(sliced, &goal));
+        assert_status(fw_nav_search_step(sliced, -1), FW_BAD_ARGUMENT);
+        assert_status(fw_nav_search_route(sliced, &character, &(fw_nav_route){0}), FW_PENDING);
+        fw_status status = FW_PENDING;
+        for (int32_t spent = BUDGET; status == FW_PENDING; spent += BUDGET) {
+            status = fw_nav_search_step(sliced, BUDGET);
+            int32_t nodes = 0, known = 0;
+            for (int32_t number = 0; number < CELLS; number++) {
+                fw_cell cell = cell_number(&sketch.level, number);
+                fw_nav_reach whole = {0}, early = {0};
+                fw_status expected = fw_nav_search_reach(guide.search, cell, &whole);
+                nodes += expected != FW_UNREACHABLE;
+                if (fw_nav_search_reach(sliced, cell, &early) != FW_PENDING) {
+                    assert_memory_equal(&early, &whole, sizeof whole);
+                    known += expected != FW_UNREACHABLE;
+                }
+            }
+            assert_int_equal(known, status == FW_OK ? nodes : spent > CELLS ? spent - CELLS : 0);
+            uint8_t input;
+            random_node(&guide, &random, &character);
+            assert_true(fw_nav_search_follow(sliced, &(fw_nav_pilot){0}, &character, &input) >= 0);
+        }
+        fw_nav_search_destroy(sliced);
+        guide_close(&guide);
+    }
+}
+
 static void assert_same_edges(const fw_level *level, const fw_nav_graph *a, const fw_nav_graph *b) {
     for (int32_t number = 0; number < level->width * (level->height + 1); number++) {
         fw_status status = FW_OK;
@@ -290,6 +330,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_edge_lands_where_it_says),
         cmocka_unit_test(a_route_is_the_inputs_that_fly_it),
+        cmocka_unit_test(a_sliced_search_keeps_its_budget_and_never_changes_an_answer),
         cmocka_unit_test(a_repaired_graph_is_the_one_that_a_new_build_gives),
         cmocka_unit_test(the_classic_jump_stops_at_a_wall_of_four_tiles_until_a_brick_breaks),
         cmocka_unit_test(the_widest_gap_is_what_the_constants_allow),
