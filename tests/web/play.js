@@ -46,6 +46,41 @@ const colourCount = () =>
     return new Set(new Uint32Array(data.buffer)).size;
   });
 
+// Takes over the page's loop, and times frames on the CPU clock of its thread.
+async function timeFrames(query) {
+  const [SAMPLES, TICKS, PAINTS] = [12, 60, 4];
+  await open(`${query}&watch`);
+  await expect("^play .*ai-view");
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const clock = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  const steps = await page.evaluateHandle(async () => {
+    const { program } = await import("./main.js");
+    const { Painter } = await import("./painter.js");
+    const { paint } = Painter.prototype;
+    const steps = { tick: () => program.call("web_frame", 1 / 60) };
+    window.requestAnimationFrame = () => 0;
+    Painter.prototype.paint = function (...list) {
+      // Reading a pixel back makes the canvas do the work that it has put off.
+      steps.paint = () => [paint.apply(this, list), this.context.getImageData(0, 0, 1, 1)];
+    };
+    return steps;
+  });
+  const times = { tick: [], paint: [] };
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    for (const [step, count] of [["tick", TICKS], ["paint", PAINTS]]) {
+      const start = await clock();
+      await steps.evaluate((all, [name, length]) => void Array.from({ length }, all[name]), [step, count]);
+      times[step].push((((await clock()) - start) * 1000) / count);
+    }
+  }
+  await session.detach();
+  const summary = (list) =>
+    `${(list.reduce((a, b) => a + b) / SAMPLES).toFixed(2)} ms (worst second ${Math.max(...list).toFixed(2)})`;
+  console.log(`  ${query}: tick and draw list ${summary(times.tick)}, painting ${summary(times.paint)}`);
+}
+
 const tests = {
   "the site is at most 1.5 MB"() {
     const size = files.reduce((sum, name) => sum + statSync(join(site, name)).size, 0);
@@ -84,6 +119,12 @@ const tests = {
       }, game);
       console.log(`  ${game}: ${milliseconds.toFixed(0)} ms here, ${native.cpu_ms.toFixed(0)} ms native`);
       assert.equal(hash, native.hash);
+    }
+  },
+
+  async "the cost of a frame with the AI view on and no GPU"() {
+    for (const game of [...GAMES, "tanks&level=battle"]) {
+      await timeFrames(`game=${game}`);
     }
   },
 
