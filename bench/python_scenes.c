@@ -117,8 +117,8 @@ BATCH(bodies, fw_body_move_many(scene->object, scene->outputs, count)) {
 
 BATCH(crowd, fw_crowd_step(scene->object)) {
     fw_crowd *crowd = NULL;
-    fw_status status =
-        fw_crowd_create(&(fw_crowd_desc){pillared_grid(), count, .field_budget = SIDE * SIDE}, &crowd);
+    fw_status status = fw_crowd_create(
+        &(fw_crowd_desc){pillared_grid(), count, .field_budget = SIDE * SIDE}, &crowd);
     for (int32_t i = 0; i < count && status == FW_OK; i++) {
         status = fw_crowd_add(crowd, &(fw_crowd_agent){open_cell(i)}, NULL);
     }

@@ -119,7 +119,8 @@ int main(int argc, char **argv) {
     if (given.count == 1 && !options.playground) {
         options.game = cli_choose_game(given.words[0]);
         options.setup = cli_match_setup(options.game, &chosen);
-    } else if (chosen.level || chosen.legend || chosen.player || chosen.enemy) {
+    } else if (chosen.level || chosen.legend || chosen.player || chosen.enemy ||
+               chosen.difficulty || chosen.two_players) {
         return cli_fail("name the game too, as in: foewit-arcade tanks --level FILE");
     } else if (options.watch && !options.playground) {
         options.game = all_games[0];

@@ -71,7 +71,8 @@ void play_toggle_modes(shell *shell, uint32_t hotkeys) {
     if (hotkeys & HOT_SAVE) {
         saves_store(shell);
     }
-    if (hotkeys & HOT_LOAD) {
+    /* All that is known of a user's level that came out of a saved game is that saved game. */
+    if (hotkeys & HOT_LOAD || (hotkeys & HOT_RESTART && !play->setup.level)) {
         saves_load(shell);
     } else if (hotkeys & HOT_RESTART) {
         play_start_or_complain(shell, &play->setup);
@@ -187,7 +188,7 @@ phrase play_modes(const shell *shell) {
         {play->slow, "mode.slow"},
         {play->frozen, "mode.frozen"},
         {play->rewinding, "mode.rewind"},
-        {play->shows_ai && play->selected == NOBODY, "mode.inspect"},
+        {play->shows_ai && play->selected == NOBODY && !play->report.no_enemies, "mode.inspect"},
     };
     phrase line = {""};
     for (int32_t i = 0; i < COUNT_OF(modes); i++) {

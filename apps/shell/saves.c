@@ -59,6 +59,7 @@ void saves_load(shell *shell) {
     }
     if (status == FW_OK) {
         play_adopt(shell, match);
+        shell->play.setup = shell->play.game->setup_of(match);
     }
     shell_notify(shell, shell_say(shell, status == FW_OK ? "loaded" : "no_save"));
 }

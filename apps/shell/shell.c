@@ -216,10 +216,13 @@ static void draw_footer(shell *shell) {
 
 static void draw_notice(const notice *notice, fw_draw_list *list) {
     if (notice->is_error) {
-        fw_rect box = {112, SCREEN_HEIGHT - 116, SCREEN_WIDTH - 224, 104};
+        const float width = 780, padding = 10, bottom = SCREEN_HEIGHT - 22;
+        float height = ui_paragraph_height(width, TEXT_BODY, notice->text.message);
+        fw_rect text = {(SCREEN_WIDTH - width) / 2, bottom - height, width, height};
+        fw_rect box = rect_inset(text, -padding);
         ui_panel(list, box);
         fw_draw_frame(list, box, 2, COLOR_RED);
-        ui_paragraph(list, rect_inset(box, 10), TEXT_BODY, COLOR_WHITE, notice->text.message);
+        ui_paragraph(list, text, TEXT_BODY, COLOR_WHITE, notice->text.message);
     } else {
         ui_tag(list, (fw_vec2){SCREEN_WIDTH / 2.0f, SCREEN_HEIGHT - 28}, TEXT_LARGE, COLOR_YELLOW,
                notice->text.message);

@@ -70,6 +70,7 @@ typedef struct match_report {
     int64_t state_ticks[MAX_ENEMY_STATES]; /* summed over enemies, in the order of `states` */
     uint32_t sounds;                       /* one bit for each sound that the last tick started */
     bool can_cancel; /* BUTTON_CANCEL would undo something, so it won't pause */
+    bool no_enemies; /* the level has none to inspect */
     request request;
 } match_report;
 
@@ -129,6 +130,9 @@ typedef struct game {
     /* Optional. A portable saved game, and a new, watched match made from one. */
     fw_status (*save)(const void *match, fw_stream *stream, fw_error *error);
     fw_status (*load)(fw_stream *stream, void **match, fw_error *error);
+
+    /* Goes with `load`: how that match began. The level is NULL unless it is a built-in one. */
+    match_setup (*setup_of)(const void *match);
 } game;
 
 /* Passes a status on. For a failure whose name says it all, it also fills in the error. */

@@ -8,6 +8,20 @@
 
 enum { REASON_HEIGHT = 60 };
 
+#define LINE_SPACING 1.4f
+#define TSHEG "་" /* ends a Tibetan syllable */
+#define OPENING_MARKS "(（「《“"
+#define CLOSING_MARKS " ,.:;!?)，。、：；！？）」》”།"
+
+static bool is_continuation(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+/* By its first byte: a character from U+3000 on. */
+static bool is_chinese(char byte) {
+    return (unsigned char)byte >= 0xe3;
+}
+
 /* The width of the character that starts with this byte, in font sizes. */
 static float byte_width(unsigned char byte) {
     if (byte < 0x80) {
@@ -34,26 +48,50 @@ void ui_shadowed_text(fw_draw_list *list, fw_vec2 at, float size, fw_align align
     fw_draw_text(list, at, size, align, color, text);
 }
 
-/* The bytes that fit in `room`, broken after a space or a Tibetan syllable, or else anywhere. */
+/* Whether the character at `text` is one of `marks`. */
+static bool is_among(const char *text, const char *marks) {
+    size_t size = 1;
+    while (is_continuation(text[size])) {
+        size++;
+    }
+    return strstr(marks, phrase_format("%.*s", (int)size, text).text) != NULL;
+}
+
+/* A line may end after a space or a Tibetan syllable, or beside a Chinese character, unless that
+ * would part punctuation from its words. */
+static bool may_break(const char *before, const char *after) {
+    bool is_gap = *before == ' ' || is_chinese(*before) || is_chinese(*after) ||
+                  strncmp(before, TSHEG, strlen(TSHEG)) == 0;
+    return is_gap && !is_among(before, OPENING_MARKS) && !is_among(after, CLOSING_MARKS);
+}
+
+/* The bytes that fit in `room`, up to the last place to break, or with none, to the edge. */
 static size_t line_length(const char *text, float room) {
-    size_t last_break = 0;
-    size_t length = 0;
+    size_t last_break = 0, previous = 0, length = 0;
     for (; text[length]; length++) {
-        float width = byte_width((unsigned char)text[length]);
-        room -= width;
-        if (width > 0 && length > 0 && (room < 0 || length + 8 > sizeof(phrase))) {
-            return last_break > 0 ? last_break : length;
+        room -= byte_width((unsigned char)text[length]);
+        if (length == 0 || is_continuation(text[length])) {
+            continue;
         }
-        if (text[length] == ' ' ||
-            (length >= 2 && memcmp(text + length - 2, "\xe0\xbc\x8b", 3) == 0)) {
-            last_break = length + 1;
+        last_break = may_break(text + previous, text + length) ? length : last_break;
+        previous = length;
+        if (room < 0 || length + 8 > sizeof(phrase)) {
+            return last_break > 0 ? last_break : length;
         }
     }
     return length;
 }
 
+float ui_paragraph_height(float width, float size, const char *text) {
+    float height = 0;
+    for (; *text; text += line_length(text, width / size)) {
+        height += size * LINE_SPACING;
+    }
+    return height;
+}
+
 float ui_paragraph(fw_draw_list *list, fw_rect box, float size, fw_color color, const char *text) {
-    float spacing = size * 1.4f;
+    float spacing = size * LINE_SPACING;
     float used = 0;
     while (*text && used + spacing <= box.height) {
         size_t length = line_length(text, box.width / size);

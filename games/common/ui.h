@@ -17,6 +17,9 @@ void ui_shadowed_text(fw_draw_list *list, fw_vec2 at, float size, fw_align align
 /* Wraps `text` to the width of `box`, stops at its bottom, and returns the height used. */
 float ui_paragraph(fw_draw_list *list, fw_rect box, float size, fw_color color, const char *text);
 
+/* The height that ui_paragraph needs for the whole text. */
+float ui_paragraph_height(float width, float size, const char *text);
+
 void ui_panel(fw_draw_list *list, fw_rect rect);
 
 /* A small label on a dark plate, such as an enemy's state above its head. */

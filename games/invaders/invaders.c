@@ -73,8 +73,12 @@ static void tick(void *handle, const game_input *input) {
 static void report(const void *handle, match_report *report) {
     const invaders_match *match = handle;
     const scene *now = &match->world.now;
-    *report = (match_report){(outcome)now->outcome, now->tick, now->score, now->lives,
-                             .sounds = match->world.effects.sounds};
+    *report = (match_report){(outcome)now->outcome,
+                             now->tick,
+                             now->score,
+                             now->lives,
+                             .sounds = match->world.effects.sounds,
+                             .no_enemies = !match->world.level};
     for (int32_t state = 0; state < ALIEN_STATES; state++) {
         report->state_ticks[state] = match->brains.memories.state_ticks[state];
     }
@@ -189,6 +193,7 @@ const game invaders_game = {
     .states = invaders_state_names,
     .brains = invaders_brain_files,
     .tick_limit = MATCH_TICK_LIMIT,
+    .inspector = {644, 224, 372, 406}, /* below the score and the formation */
     .match_size = sizeof(invaders_match),
     .start = start,
     .destroy = destroy,

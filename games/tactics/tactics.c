@@ -154,6 +154,18 @@ static phrase describe(const void *handle) {
                          screen->team == TEAM_PLAYER ? "player" : "enemy");
 }
 
+static match_setup setup_of(const void *handle) {
+    const tactics_match *match = handle;
+    const char *title = match->scenario.title;
+    bool built_in = level_is_built_in(&tactics_game, &(match_setup){.level = title});
+    return (match_setup){.seed = match->seed,
+                         .level = built_in ? game_level(&tactics_game, title, 0) : NULL,
+                         .player = match->kinds[TEAM_PLAYER],
+                         .enemy = match->kinds[TEAM_ENEMY],
+                         .difficulty = match->difficulty,
+                         .score = match->tally.carried_score};
+}
+
 const game tactics_game = {
     .name = "tactics",
     .levels = levels,
@@ -176,5 +188,6 @@ const game tactics_game = {
     .inspect = tactics_inspect,
     .save = tactics_save,
     .load = tactics_load,
+    .setup_of = setup_of,
     .describe = describe,
 };

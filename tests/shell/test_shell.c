@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "common/sound.h"
+#include "common/ui.h"
 #include "events.h"
 #include "games/trial.h"
 #include "screens.h"
@@ -172,6 +173,51 @@ TEST(a_victory_leads_to_the_next_level_and_an_autopilot_sets_no_record) {
     close_shell(shell);
 }
 
+TEST(a_loaded_game_restarts_as_it_began) {
+    shell *shell = open_shell("tactics", false);
+    match_setup begun = {.seed = 9, .level = "ford", .difficulty = DIFFICULTY_HARD, .score = 700};
+    assert_ok(play_start(shell, &begun, NULL));
+    uint64_t first_hash = match_hash(shell);
+    tap(shell, "O");
+    run(shell, 600);
+    tap(shell, "F5");
+    shell_destroy(shell);
+
+    shell = open_shell("tactics", false);
+    tap(shell, "F9");
+    assert_true(match_hash(shell) != first_hash);
+    tap(shell, "R");
+    assert_string_equal(shell->play.setup.level, "ford");
+    assert_int_equal(shell->play.report.score, 700);
+    assert_true(match_hash(shell) == first_hash);
+    close_shell(shell);
+}
+
+/* The lines of a paragraph, each followed by a bar. */
+static phrase wrapped(const char *text, float width) {
+    fw_draw_list *list;
+    assert_ok(fw_draw_list_create(&(fw_draw_list_desc){SCREEN_WIDTH, SCREEN_HEIGHT}, &list));
+    float height = ui_paragraph_height(width, 10, text);
+    assert_near(ui_paragraph(list, (fw_rect){0, 0, width, height}, 10, ~0u, text), height, 0);
+    int32_t count;
+    const fw_draw_command *commands = fw_draw_list_commands(list, &count);
+    phrase lines = {""};
+    for (int32_t i = 0; i < count; i++) {
+        lines = phrase_format("%s%s|", lines.text, commands[i].text);
+    }
+    fw_draw_list_destroy(list);
+    return lines;
+}
+
+TEST(lines_break_where_each_script_allows) {
+    assert_string_equal(wrapped("one sun goes", 44).text, "one |sun |goes|");
+    assert_string_equal(wrapped("abcdefgh", 30).text, "abcd|efgh|");
+    assert_string_equal(wrapped("一二三，四", 35).text, "一二|三，四|");
+    assert_string_equal(wrapped("一二（三）", 35).text, "一二|（三）|");
+    assert_string_equal(wrapped("按 O 一二三", 45).text, "按 O 一二|三|");
+    assert_string_equal(wrapped("ཀ་ཁ་ང་།", 29).text, "ཀ་ཁ་|ང་།|");
+}
+
 TEST(settings_from_version_1_open_whole) {
     fw_source fixture = {SOURCE_FOLDER "/tests/fixtures/settings-v1.save"};
     assert_ok(fw_source_read(&fixture, slot_of("settings.save"), NULL));
@@ -234,6 +280,8 @@ int main(void) {
         cmocka_unit_test(a_controller_that_sdl_finds_works_the_menus),
         cmocka_unit_test(every_sound_is_heard_and_none_clips_or_clicks),
         cmocka_unit_test(a_victory_leads_to_the_next_level_and_an_autopilot_sets_no_record),
+        cmocka_unit_test(a_loaded_game_restarts_as_it_began),
+        cmocka_unit_test(lines_break_where_each_script_allows),
         cmocka_unit_test(settings_from_version_1_open_whole),
         cmocka_unit_test(damaged_files_are_reported_and_never_replaced),
         cmocka_unit_test(random_keys_and_clicks_reach_every_screen_and_break_nothing),
