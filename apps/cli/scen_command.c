@@ -131,7 +131,10 @@ static double walk(const trial *trial, const fw_scenario_row *row) {
 
 static void check_row(trial *trial, const fw_scenario_row *row) {
     double length = walk(trial, row);
-    if (fabs(length - row->length) > length_tolerance && trial->wrong++ < WRONG_ROWS_SHOWN) {
+    /* The published files give the length 0 to a pair of cells that no route joins. */
+    bool rightly_none = row->length == 0 && trial->path.count == 0;
+    if (!rightly_none && fabs(length - row->length) > length_tolerance &&
+        trial->wrong++ < WRONG_ROWS_SHOWN) {
         phrase found = phrase_format(length < HUGE_VAL ? "%.4f" : "no path", length);
         cli_fail("%s:%d: the row gives %.4f, but the search found %s", trial->file, (int)row->line,
                  row->length, found.text);
@@ -220,7 +223,7 @@ const command scen_command = {
             "\n"
             "Times one pass over the queries in CPU time, then walks each path and checks its\n"
             "length to 0.01. Rows with an end on a blocked cell are skipped, and not counted as\n"
-            "queries. Exits 1 if any length is wrong.\n"
+            "queries. A length of 0 between two cells means no path. Exits 1 if any is wrong.\n"
             "\n"
             "  --map FILE  the map (default: found beside the scenario file)\n"
             "  --static    prepare the grid first, as for a map that never changes\n"

@@ -38,7 +38,7 @@ typedef struct fwi_tile {
 } fwi_tile;
 
 typedef struct fwi_tileset {
-    uint32_t first_gid;
+    uint32_t first_gid, id_count;
     const char *name;
     const char *alignment; /* of its tile objects */
     double tile_width, tile_height;

@@ -5,6 +5,9 @@
 #include "foewit/hash.h"
 #include "include.h"
 
+/* An old tileset leaves its count of tiles to its image, which is never read. */
+enum { IDS_IF_UNSTATED = 1 << 16 };
+
 const fwi_xml *fwi_tiled_parse(fwi_tiled *tiled, const fw_source *held, const char *root) {
     const fwi_xml *tree = NULL;
     fw_error *error = tiled->reader->error;
@@ -19,14 +22,20 @@ const fwi_xml *fwi_tiled_parse(fwi_tiled *tiled, const fw_source *held, const ch
     return tiled->status == FW_OK ? tree : NULL;
 }
 
-/* Reads a file that the map refers to. Messages then blame that file. */
+/* A reference starts from the folder of the file that is being read. */
+static bool locate_included(fwi_tiled *tiled, const char *reference, fw_source *source) {
+    fw_source referrer = *tiled->reader->source;
+    referrer.name = tiled->file;
+    return fwi_tiled_keep(tiled, fwi_source_beside(&referrer, reference, tiled->arena, source));
+}
+
+/* Reads a file that another refers to. Messages then blame that file. */
 static const fwi_xml *open_included(fwi_tiled *tiled, const char *reference, int32_t line,
                                     const char *root) {
     fw_source source;
     if (!fwi_tiled_spend(tiled, &tiled->files, 1, FWI_TILED_MAX_FILES, line,
                          "tilesets and templates") ||
-        !fwi_tiled_keep(
-            tiled, fwi_source_beside(tiled->reader->source, reference, tiled->arena, &source))) {
+        !locate_included(tiled, reference, &source)) {
         return NULL;
     }
     fw_stream *contents;
@@ -62,6 +71,7 @@ static void read_tiles(fwi_tiled *tiled, const fwi_xml *element, fwi_tileset *ti
             fwi_tile *tile = &tileset->tiles[tileset->tile_count++];
             tile->id = (uint32_t)fwi_tiled_integer(tiled, child, "id", 0, FWI_TILED_GID_BITS);
             tile->traits = fwi_tiled_traits(tiled, child);
+            tileset->id_count = tile->id < tileset->id_count ? tileset->id_count : tile->id + 1;
         }
     }
     qsort(tileset->tiles, tileset->tile_count, sizeof(fwi_tile), compare_tiles);
@@ -74,7 +84,7 @@ static void read_tiles(fwi_tiled *tiled, const fwi_xml *element, fwi_tileset *ti
 }
 
 static void read_tileset(fwi_tiled *tiled, const fwi_xml *element, fwi_tileset *tileset) {
-    const char *reference = fwi_xml_get(element, "source");
+    const char *reference = fwi_xml_get(element, "source"), *referrer = tiled->file;
     element = reference ? open_included(tiled, reference, element->line, "tileset") : element;
     if (!element) {
         return;
@@ -89,8 +99,10 @@ static void read_tileset(fwi_tiled *tiled, const fwi_xml *element, fwi_tileset *
     tileset->tile_height = fwi_tiled_number(tiled, element, "tileheight", tiled->tile_height);
     tileset->traits = fwi_tiled_traits(tiled, element);
     tileset->mark = fwi_tiled_mark(tiled, &tileset->traits);
+    int64_t stated = fwi_tiled_integer(tiled, element, "tilecount", 0, FWI_TILED_GID_BITS);
+    tileset->id_count = stated > 0 ? (uint32_t)stated : IDS_IF_UNSTATED;
     read_tiles(tiled, element, tileset);
-    tiled->file = tiled->reader->source->name;
+    tiled->file = referrer;
 }
 
 static int compare_tilesets(const void *a, const void *b) {
@@ -103,7 +115,8 @@ void fwi_tiled_read_tilesets(fwi_tiled *tiled, const fwi_xml *map) {
     size_t count = 0;
     fwi_tiled_spend(tiled, &count, (double)fwi_tiled_count(map, "tileset"), FWI_TILED_MAX_FILES,
                     map->line, "tilesets");
-    tiled->tilesets = fwi_tiled_take(tiled, count, sizeof(fwi_tileset));
+    /* A template may add one more, which takes two of the files. */
+    tiled->tilesets = fwi_tiled_take(tiled, count + FWI_TILED_MAX_FILES / 2, sizeof(fwi_tileset));
     for (const fwi_xml *child = map->child; child && tiled->status == FW_OK; child = child->next) {
         if (!fwi_tiled_is(child, "tileset")) {
             continue;
@@ -151,37 +164,43 @@ typedef struct fwi_template {
     fw_map_object object;
 } fwi_template;
 
-static const char *without_folders(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-/* The map's tileset in the file `path`, or failing that in a file of the same name. */
-static const fwi_tileset *find_tileset_file(const fwi_tiled *tiled, const char *path) {
-    const fwi_tileset *found = NULL;
+/* A map does not list a tileset that only its templates use. As in Tiled, it then joins the end. */
+static const fwi_tileset *find_or_add_tileset(fwi_tiled *tiled, const fwi_xml *element,
+                                              const char *path) {
+    fwi_tileset added = {.first_gid = 1};
     for (size_t i = 0; i < tiled->tileset_count; i++) {
-        const char *file = tiled->tilesets[i].traits.file;
-        if (file && (strcmp(file, path) == 0 ||
-                     (!found && strcmp(without_folders(file), without_folders(path)) == 0))) {
-            found = &tiled->tilesets[i];
+        const fwi_tileset *tileset = &tiled->tilesets[i];
+        if (tileset->traits.file && strcmp(tileset->traits.file, path) == 0) {
+            return tileset;
         }
+        added.first_gid = tileset->first_gid + tileset->id_count;
     }
-    return found;
+    read_tileset(tiled, element, &added);
+    if (added.first_gid > FWI_TILED_MAX_GID) {
+        fwi_tiled_fail(tiled, FW_OVER_LIMIT, element->line, "more than the limit of %d tiles",
+                       FWI_TILED_MAX_GID);
+    }
+    if (tiled->status != FW_OK) {
+        return NULL;
+    }
+    tiled->tilesets[tiled->tileset_count] = added;
+    return &tiled->tilesets[tiled->tileset_count++];
 }
 
 /* A template numbers its tileset's tiles in its own way. */
 static uint32_t renumber_gid(fwi_tiled *tiled, const fwi_xml *root, uint32_t gid) {
     const fwi_xml *element = fwi_xml_find(root, "tileset");
-    const char *reference = element ? fwi_tiled_text(element, "source", "") : "";
-    fw_source source;
-    if (!fwi_tiled_keep(tiled, fwi_source_beside(&(fw_source){.name = tiled->file}, reference,
-                                                 tiled->arena, &source))) {
+    const char *reference = element ? fwi_xml_get(element, "source") : NULL;
+    if (!reference) {
+        fwi_tiled_fail(tiled, FW_BAD_DATA, root->line,
+                       "the template has a tile but no tileset file");
         return 0;
     }
-    const fwi_tileset *tileset = element ? find_tileset_file(tiled, source.name) : NULL;
+    fw_source source;
+    const fwi_tileset *tileset = locate_included(tiled, reference, &source)
+                                     ? find_or_add_tileset(tiled, element, source.name)
+                                     : NULL;
     if (!tileset) {
-        fwi_tiled_fail(tiled, FW_BAD_DATA, root->line,
-                       "the template's tileset \"%.100s\" is not one of the map's", reference);
         return 0;
     }
     int64_t first = fwi_tiled_integer(tiled, element, "firstgid", 1, gid & FWI_TILED_GID_BITS);

@@ -63,6 +63,16 @@ TEST(scen_finds_its_map_and_checks_each_length) {
               "far.scen:2: a cell is outside");
 }
 
+TEST(scen_takes_a_length_of_zero_for_no_path) {
+    write_scratch_file("split.map", "type octile\nheight 1\nwidth 4\nmap\n..@.\n");
+    write_scratch_file("none.scen",
+                       "version 1\n0 split.map 4 1 0 0 3 0 0\n0 split.map 4 1 1 0 1 0 0\n");
+    check_run(run_foewit("scen none.scen"), 0, "2 queries, 0 wrong, 0 skipped");
+    write_scratch_file("some.scen",
+                       "version 1\n0 split.map 4 1 0 0 3 0 3\n0 split.map 4 1 0 0 1 0 0\n");
+    check_run(run_foewit("scen some.scen"), 1, "2 queries, 2 wrong");
+}
+
 TEST(map_lists_layers_and_objects) {
     check_run(run_foewit("map " MAPS "yard.map --json"), 0, "\"width\":5,\"height\":3,");
     check_run(run_foewit("map " MAPS "hexes.tmx --json"), 0,
@@ -90,6 +100,7 @@ int main(void) {
         cmocka_unit_test(path_says_why_there_is_none),
         cmocka_unit_test(path_names_the_cause_of_bad_input),
         cmocka_unit_test(scen_finds_its_map_and_checks_each_length),
+        cmocka_unit_test(scen_takes_a_length_of_zero_for_no_path),
         cmocka_unit_test(map_lists_layers_and_objects),
         cmocka_unit_test(names_stay_text_and_pictures_show_the_search),
     };

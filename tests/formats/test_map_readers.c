@@ -278,6 +278,26 @@ TEST(includes_come_from_the_callers_archive_and_may_not_cycle) {
     }
 }
 
+static fw_status read_prop_archive(void *user, const char *name, fw_stream *contents) {
+    (void)user;
+    if (strcmp(name, "props/art/props.tsx") == 0) {
+        return fw_stream_print(contents,
+                               "<tileset tilecount='4'><tile id='2' type='wall'/></tileset>");
+    }
+    return fw_stream_print(contents, "<template><tileset firstgid='1' source='art/props.tsx'/>"
+                                     "<object gid='3' width='8' height='8'/></template>");
+}
+
+TEST(a_template_brings_a_tileset_that_the_map_does_not_list) {
+    const char *text = TMX("", "<tileset firstgid='10' tilecount='20'/><objectgroup>"
+                               "<object template='props/a.tx' x='8' y='8'/>"
+                               "<object template='props/b.tx' x='16' y='16'/></objectgroup>");
+    assert_ok(load(&(fw_source){"m.tmx", text, strlen(text), read_prop_archive}, NULL));
+    assert_string_equal(digits_of(map->costs), "101/110/");
+    assert_int_equal(map->objects[0].gid, 32);
+    assert_int_equal(map->objects[1].gid, 32);
+}
+
 static fw_status reading_scene(fw_allocator allocator) {
     fw_source sources[] = {*FIXTURE("swamp.legend"),  *FIXTURE("yard.map.scen"),
                            *TEXT_SOURCE("m", ".G\n"), *FIXTURE("dale.tmx"),
@@ -319,6 +339,8 @@ int main(void) {
         cmocka_unit_test_teardown(faults_in_a_json_map_have_the_line_of_their_object, close_map),
         cmocka_unit_test_teardown(bad_tiled_maps_are_refused_by_name, close_map),
         cmocka_unit_test_teardown(includes_come_from_the_callers_archive_and_may_not_cycle,
+                                  close_map),
+        cmocka_unit_test_teardown(a_template_brings_a_tileset_that_the_map_does_not_list,
                                   close_map),
         cmocka_unit_test_teardown(running_out_of_memory_leaks_nothing, close_map),
     };
