@@ -4,7 +4,7 @@
 #include "../tests/tanks/firing_range.h"
 #include "common/match.h"
 
-enum { SEEDS = 200, RANGE_SEEDS = 40, RANGE_TICKS = 30 * TICKS_PER_SECOND, BATTLE_TICKS = 3600 };
+enum { SEEDS = 200, RANGE_SEEDS = 40, BATTLE_TICKS = 3600 };
 
 static tanks_match *start(match_setup setup) {
     void *match;
@@ -40,24 +40,20 @@ static void measure_matches(void) {
     bench_figure("auto against squad", speed, "ticks/s");
 }
 
-static void measure_learning(const char *title, int32_t row, habit first, habit second) {
-    static const char *const captions[2][3] = {
-        {"no learning: first 30 s", "no learning: 30 s after the change", "no learning: next 30 s"},
-        {"learning: first 30 s", "learning: 30 s after the change", "learning: next 30 s"}};
+static void measure_learning(const char *title, range_trial trial) {
+    static const char *const phases[PHASES] = {"first 30 s", "30 s after the change", "next 30 s"};
+    marksmanship totals[2][PHASES] = {{{0}}};
+    for (uint64_t run = 0; run < 2 * RANGE_SEEDS; run++) {
+        tanks_match *match = start((match_setup){1 + run / 2});
+        range_play(match, &trial, run % 2, totals[run % 2]);
+        tanks_game.destroy(match);
+    }
     bench_heading(title);
-    for (int learns = 0; learns < 2; learns++) {
-        marksmanship totals[3] = {{0}};
-        for (uint64_t seed = 1; seed <= RANGE_SEEDS; seed++) {
-            tanks_match *match = start((match_setup){seed});
-            range_open(&match->world, row);
-            for (int phase = 0; phase < 3; phase++) {
-                range_shoot(match, phase ? second : first, learns, RANGE_TICKS, &totals[phase]);
-            }
-            tanks_game.destroy(match);
-        }
-        for (int phase = 0; phase < 3; phase++) {
-            bench_figure(captions[learns][phase], 100 * hit_rate(totals[phase]), "% hit");
-        }
+    for (int32_t phase = 0; phase < PHASES; phase++) {
+        marksmanship plain = totals[0][phase], learned = totals[1][phase];
+        bench_figure(phrase_format("%s: no learning", phases[phase]).text, 100 * hit_rate(plain), "% hit");
+        bench_figure("  learning, hit rate", hit_rate(learned) / hit_rate(plain), "times that");
+        bench_figure("  learning, hits landed", (double)learned.hits / plain.hits, "times as many");
     }
 }
 
@@ -84,12 +80,11 @@ static void measure_battle(void) {
 
 int main(void) {
     measure_matches();
-    measure_learning("Tanks: a near target that loops, then zigzags", NEAR_ROW, loop_habit,
-                     zigzag_habit);
-    measure_learning("Tanks: a far target that loops, then zigzags", FAR_ROW, loop_habit,
-                     zigzag_habit);
-    measure_learning("Tanks: a far target that zigzags, then loops", FAR_ROW, zigzag_habit,
-                     loop_habit);
+    measure_learning("Tanks: posts 3 tiles from a loop, then a zigzag", (range_trial){range_hold_posts, NEAR_ROW, loop_habit, zigzag_habit});
+    measure_learning("Tanks: posts 7 tiles from a loop, then a zigzag", (range_trial){range_hold_posts, FAR_ROW, loop_habit, zigzag_habit});
+    measure_learning("Tanks: posts 7 tiles from a zigzag, then a loop", (range_trial){range_hold_posts, FAR_ROW, zigzag_habit, loop_habit});
+    measure_learning("Tanks: the whole squad against a loop, then a zigzag", (range_trial){range_fight, FAR_ROW, loop_habit, zigzag_habit});
+    measure_learning("Tanks: the whole squad against a zigzag, then a loop", (range_trial){range_fight, FAR_ROW, zigzag_habit, loop_habit});
     measure_battle();
     return 0;
 }

@@ -3,7 +3,6 @@
 #include "common/ui.h"
 #include "tanks/view.h"
 
-#define SIGHT_COLOR COLOR_YELLOW
 #define SEARCH_COLOR COLOR_BLUE
 #define FIELD_COLOR COLOR_GREY
 #define DANGER_COLOR COLOR_RED
@@ -35,24 +34,6 @@ static bool is_in_focus(const world *world, int32_t slot, const game_view *view)
 static bool is_on_route(const mind *mind) {
     return mind->route.next < mind->route.count && mind->state != STATE_PATROL &&
            mind->state != STATE_EVADE;
-}
-
-/* Every stand from which an enemy would see the first player. */
-static void draw_exposure(const world *world, fw_draw_list *list) {
-    if (!is_active(&world->tanks[0]) || tanks_is_hidden(world, 0)) {
-        return;
-    }
-    fw_cell player = nearest_stand(&world->tanks[0]);
-    cell_box box = tanks_visible_cells(world, list);
-    for (fw_cell stand = box.low; stand.y < box.high.y; stand.y++) {
-        for (stand.x = box.low.x; stand.x < box.high.x; stand.x++) {
-            if (tanks_ground_is_clear(world->stage.grid, stand) &&
-                tanks_in_sight(world, stand, player)) {
-                fw_draw_rect(list, (fw_rect){(float)stand.x, (float)stand.y, 1, 1},
-                             fw_color_fade(SIGHT_COLOR, 0.15f));
-            }
-        }
-    }
 }
 
 /* The searches share their memory, so each is run again to be drawn. */
@@ -102,8 +83,11 @@ void tanks_draw_thoughts_below(const minds *minds, const game_view *view) {
     if (minds->ai == AI_CLASSIC) {
         return;
     }
+    int32_t watched = view->selected == NOBODY ? 0 : view->selected;
+    if (watched < world->tank_count && is_active(&world->tanks[watched])) {
+        tanks_draw_sight(world, watched, view->list);
+    }
     fw_draw_push_view(view->list, &stand_view);
-    draw_exposure(world, view->list);
     draw_siege_field(minds, view->list);
     fw_draw_pop_view(view->list);
     for (int32_t slot = world->first_enemy; slot < world->tank_count; slot++) {
@@ -163,8 +147,7 @@ static void draw_plans(const minds *minds, int32_t slot, fw_draw_list *list) {
     const mind *mind = &minds->each[slot];
     if (mind->senses.sees_foe && minds->ai != AI_CLASSIC) {
         fw_draw_line(list, in_cells(tank_center(&world->tanks[slot])),
-                     in_cells(tank_center(&world->tanks[mind->senses.foe])), 0.05f,
-                     fw_color_fade(SIGHT_COLOR, 0.7f));
+                     in_cells(tank_center(&world->tanks[mind->senses.foe])), 0.1f, SIGHT_COLOR);
     }
     if (is_on_route(mind)) {
         draw_route(&world->tanks[slot], mind, list);

@@ -29,7 +29,7 @@ bool tanks_is_hidden(const world *world, int32_t slot) {
 }
 
 bool tanks_is_hidden_from(const world *world, int32_t slot, int32_t watcher) {
-    return manhattan(world->tanks[slot].stand, world->tanks[watcher].stand) > TILE + 1 &&
+    return !are_touching(world->tanks[slot].stand, world->tanks[watcher].stand) &&
            tanks_is_hidden(world, slot);
 }
 

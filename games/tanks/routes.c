@@ -14,6 +14,21 @@ static bool is_firing_position(void *user, int32_t x, int32_t y) {
            !tanks_is_taken(test->world, stand, test->slot);
 }
 
+/* Its distance from the target, or 0 if a tank at `start` can reach none. Asking first spares a
+ * search that would cover the whole map to find nothing. */
+static int32_t farthest_firing_position(firing_test *test, fw_cell start, int32_t range) {
+    for (int32_t distance = range; distance >= TILE; distance--) {
+        for (int32_t side = 0; side < HEADINGS; side++) {
+            fw_cell stand = stepped(test->target, (heading)side, distance);
+            if (fw_grid_connected(test->world->stage.grid, TANK_CLASS, start, stand) &&
+                is_firing_position(test, stand.x, stand.y)) {
+                return distance;
+            }
+        }
+    }
+    return 0;
+}
+
 const fw_field *tanks_siege_field(const minds *minds) {
     if (fw_field_is_stale(minds->siege_field)) {
         tanks_build_siege_field(&minds->world->stage, minds->siege_field);
@@ -32,24 +47,18 @@ fw_status tanks_find_route(const minds *minds, int32_t slot, fw_cell start, erra
         fw_query home = {.start = start, .goal = errand.place, .range = TILE + 1};
         return fw_search_find(minds->search, &home, path);
     }
-    fw_query direct = {.start = start, .goal = errand.place};
-    if (errand.kind == ERRAND_FIRE_ON) {
-        fw_query query = direct;
+    fw_query query = {.start = start, .goal = errand.place};
+    firing_test test = {minds->world, slot, errand.place};
+    int32_t farthest =
+        errand.kind == ERRAND_FIRE_ON ? farthest_firing_position(&test, start, errand.range) : 0;
+    if (farthest > 0) {
         query.range = errand.range;
-        query.min_range = errand.min_range;
+        query.min_range = farthest >= errand.min_range ? errand.min_range : TILE;
         query.aligned = true;
         query.accept = is_firing_position;
-        query.user = &(firing_test){minds->world, slot, errand.place};
-        fw_status status = fw_search_find(minds->search, &query, path);
-        if (status == FW_UNREACHABLE && query.min_range > TILE) {
-            query.min_range = TILE;
-            status = fw_search_find(minds->search, &query, path);
-        }
-        if (status != FW_UNREACHABLE) {
-            return status;
-        }
+        query.user = &test;
     }
-    return fw_search_find(minds->search, &direct, path);
+    return fw_search_find(minds->search, &query, path);
 }
 
 static uint32_t ground_mark(const world *world) {

@@ -4,6 +4,9 @@
 
 enum { ENTRY_REACH = 6, BATTLE_LINE_SHARE = 3, BATTLE_REAR_SHARE = 12, DEPLOY_ROUNDS = 20 };
 
+/* The odds of each kind of enemy. */
+enum { FIRST_BASIC_SHARE = 12, OTHER_SHARE = 3 };
+
 void tanks_add_tank(world *world, int32_t slot, tank_kind kind, fw_cell stand) {
     world->tanks[slot] = (tank){
         .health = tank_models[kind].health,
@@ -58,12 +61,11 @@ static bool enter_near(world *world, int32_t slot, tank_kind kind, fw_cell place
 
 /* Later stages send fewer basic tanks. */
 static tank_kind draw_enemy_kind(world *world) {
-    uint32_t basic_share = (uint32_t)(COUNT_OF(tank_models) * 2 - world->stage.number);
-    uint32_t share_of_each_other = 3;
+    uint32_t basic_share = (uint32_t)(FIRST_BASIC_SHARE - world->stage.number);
     uint32_t roll =
-        fw_random_below(&world->now.random, basic_share + share_of_each_other * (ENEMY_KINDS - 1));
+        fw_random_below(&world->now.random, basic_share + OTHER_SHARE * (ENEMY_KINDS - 1));
     return roll < basic_share ? KIND_BASIC
-                              : (tank_kind)(1 + (roll - basic_share) / share_of_each_other);
+                              : (tank_kind)(1 + (roll - basic_share) / OTHER_SHARE);
 }
 
 static bool send_enemy(world *world, int32_t slot, fw_cell place) {

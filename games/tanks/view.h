@@ -8,6 +8,8 @@ static const fw_rect field_window = {8, 8, 624, 624};
 static const fw_rect score_panel = {644, 8, 370, 236};
 static const fw_rect guide_panel = {644, 254, 370, 378};
 
+#define SIGHT_COLOR COLOR_YELLOW
+
 enum { PANEL_MARGIN = 16 };
 
 /* A range of cells, from `low` up to but not including `high`. */
@@ -29,6 +31,12 @@ void tanks_draw_actors(const world *world, fw_draw_list *list);
 
 void tanks_draw_score_panel(const world *world, const game_view *view);
 void tanks_draw_guide_panel(const world *world, const game_view *view);
+
+/* ---- sight_view.c ---- */
+
+/* For an enemy, the ground on which it would see a player. For a player, the ground from which an
+ * enemy would see it. */
+void tanks_draw_sight(const world *world, int32_t slot, fw_draw_list *list);
 
 /* ---- ai_view.c ---- */
 

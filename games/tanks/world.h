@@ -128,6 +128,10 @@ fw_cell tanks_shot_cell(const shot *shot, int32_t side);
 void tanks_drop_bonus(world *world, fw_cell stand);
 void tanks_step_bonuses(world *world);
 
+static inline bool are_touching(fw_cell stand, fw_cell other) {
+    return manhattan(stand, other) <= TILE + 1;
+}
+
 static inline bool is_enemy(const world *world, int32_t slot) {
     return slot >= world->first_enemy;
 }

@@ -1,5 +1,5 @@
-/* A firing range, shared with the benchmark: four gunners at posts drawn by seed shoot at a player
- * who drives a habit, under the game's own rules. */
+/* A firing range, shared with the benchmark: four enemies shoot at a shielded player who drives a
+ * habit, under the game's own rules. */
 #ifndef TESTS_TANKS_FIRING_RANGE_H
 #define TESTS_TANKS_FIRING_RANGE_H
 
@@ -17,6 +17,8 @@ static const habit zigzag_habit = {
 
 /* The first row of the gunners' posts: about 7 and about 3 tiles from the middle of the habits. */
 enum { FAR_ROW = 2, NEAR_ROW = 9 };
+
+enum { PHASES = 3, PHASE_TICKS = 30 * TICKS_PER_SECOND };
 
 /* Clears a new match's stage and posts the gunners. */
 static inline void range_open(world *world, int32_t row) {
@@ -38,27 +40,71 @@ typedef struct marksmanship {
     int32_t shots, hits;
 } marksmanship;
 
-static inline void range_shoot(tanks_match *match, habit habit, bool learns, int32_t ticks,
+/* The enemies keep to their posts, see everything and only aim. */
+static inline void range_hold_posts(tanks_match *match) {
+    const world *world = &match->world;
+    minds *minds = &match->minds;
+    trail *trail = &minds->shared.trails[0];
+    tanks_watch(minds->leads, trail, tank_center(&world->tanks[0]), true, world->now.tick);
+    for (int32_t slot = 1; slot <= ENEMIES_AT_ONCE; slot++) {
+        heading line = tanks_aim(world, slot, 0, minds->leads, trail);
+        minds->commands[slot] = face(&world->tanks[slot], line, line != NO_HEADING);
+    }
+    minds->commands[0].fire = false;
+}
+
+/* The enemies play as in any match, and are replaced when the player's constant fire destroys them.
+ * Only their shots at the base are withheld, as those would count as misses. */
+static inline void range_fight(tanks_match *match) {
+    world *world = &match->world;
+    minds *minds = &match->minds;
+    world->enemy_total = INT32_MAX;
+    world->now.next_spawn_tick =
+        min_int(world->now.next_spawn_tick, world->now.tick + world->handicap.spawn_ticks);
+    world->now.bonus.ticks_left = 0;
+    tanks_think(minds);
+    for (int32_t slot = 1; slot <= ENEMIES_AT_ONCE; slot++) {
+        minds->commands[slot].fire &=
+            minds->each[slot].senses.sees_foe &&
+            tanks_aim(world, slot, 0, minds->leads, &minds->shared.trails[0]) != NO_HEADING;
+    }
+    minds->commands[0].fire = true;
+}
+
+typedef struct range_trial {
+    void (*think)(tanks_match *match); /* one of the two above */
+    int32_t row;
+    habit first, second;
+} range_trial;
+
+static inline void range_shoot(tanks_match *match, const range_trial *trial, habit habit,
                                marksmanship *total) {
     world *world = &match->world;
-    trail *trail = &match->minds.shared.trails[0];
     const tank *target = &world->tanks[0];
     tally before = world->now;
-    for (int32_t corner = 0; ticks > 0; ticks--) {
-        tank_command commands[1 + ENEMIES_AT_ONCE] = {no_command};
+    for (int32_t tick = 0, corner = 0; tick < PHASE_TICKS; tick++) {
+        trial->think(match);
+        match->minds.commands[0].drive = NO_HEADING;
         if (target->speed == 0) {
             corner = (corner + same_cell(target->stand, habit.corners[corner])) % habit.count;
-            commands[0].drive = heading_to(target->stand, habit.corners[corner]);
+            match->minds.commands[0].drive = heading_to(target->stand, habit.corners[corner]);
         }
-        tanks_watch(match->minds.leads, trail, tank_center(target), learns, world->now.tick);
-        for (int32_t slot = 1; slot <= ENEMIES_AT_ONCE; slot++) {
-            heading line = tanks_aim(world, slot, 0, match->minds.leads, trail);
-            commands[slot] = face(&world->tanks[slot], line, line != NO_HEADING);
-        }
-        tanks_step_world(world, commands);
+        tanks_step_world(world, match->minds.commands);
     }
     total->shots += world->now.enemy_shots - before.enemy_shots;
     total->hits += world->now.enemy_hits - before.enemy_hits;
+}
+
+/* Plays a new match through one phase of the first habit and two of the second. */
+static inline void range_play(tanks_match *match, const range_trial *trial, bool learns,
+                              marksmanship totals[PHASES]) {
+    range_open(&match->world, trial->row);
+    if (!learns) {
+        fw_learner_set_rates(match->minds.leads, 0, 0);
+    }
+    for (int32_t phase = 0; phase < PHASES; phase++) {
+        range_shoot(match, trial, phase == 0 ? trial->first : trial->second, &totals[phase]);
+    }
 }
 
 static inline double hit_rate(marksmanship total) {

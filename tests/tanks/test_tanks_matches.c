@@ -1,6 +1,8 @@
 #include "tanks/firing_range.h"
 #include "tanks/tank_scene.h"
 
+#include <string.h>
+
 enum { SLOTS = 1 + ENEMIES_AT_ONCE, FLICKER_TICKS = 10, STUCK_TICKS = 6 * TICKS_PER_SECOND };
 
 static tanks_match *start(match_setup setup) {
@@ -82,27 +84,29 @@ TEST(all_states_and_roles_occur_and_no_tank_sticks_or_flickers) {
     check_matches(AI_TREE);
 }
 
-static void check_learning(habit first, habit second) {
-    enum { PHASE_TICKS = 30 * TICKS_PER_SECOND };
-    marksmanship totals[2][3] = {{{0}}};
-    for (uint64_t trial = 0; trial < 20; trial++) {
-        tanks_match *match = start((match_setup){trial / 2});
-        range_open(&match->world, FAR_ROW);
-        for (int phase = 0; phase < 3; phase++) {
-            range_shoot(match, phase ? second : first, trial % 2, PHASE_TICKS,
-                        &totals[trial % 2][phase]);
-        }
+/* Checks the first habit, and the second once it has settled. Index 1 of `totals` is with learning. */
+static void check_learning(range_trial trial, double gain, marksmanship totals[2][PHASES]) {
+    memset(totals, 0, 2 * sizeof totals[0]);
+    for (uint64_t run = 0; run < 20; run++) {
+        tanks_match *match = start((match_setup){run / 2});
+        range_play(match, &trial, run % 2, totals[run % 2]);
         tanks_game.destroy(match);
     }
-    for (int phase = 0; phase < 3; phase += 2) {
-        assert_true(hit_rate(totals[1][phase]) > 1.5 * hit_rate(totals[0][phase]));
-        assert_true(totals[1][phase].hits > totals[0][phase].hits);
+    for (int32_t phase = 0; phase < PHASES; phase += 2) {
+        assert_true(hit_rate(totals[1][phase]) > gain * hit_rate(totals[0][phase]));
     }
 }
 
 TEST(learning_raises_the_hit_rate_and_recovers_from_a_change_of_habit) {
-    check_learning(loop_habit, zigzag_habit);
-    check_learning(zigzag_habit, loop_habit);
+    const habit habits[] = {loop_habit, zigzag_habit};
+    for (int32_t first = 0; first < 2; first++) {
+        marksmanship totals[2][PHASES];
+        range_trial trial = {range_hold_posts, FAR_ROW, habits[first], habits[1 - first]};
+        check_learning(trial, 1.5, totals);
+        assert_true(totals[1][0].hits > totals[0][0].hits && totals[1][2].hits > totals[0][2].hits);
+        trial.think = range_fight;
+        check_learning(trial, 1.1, totals);
+    }
 }
 
 TEST(the_battle_has_500_tanks_that_never_overlap) {
