@@ -51,7 +51,8 @@ static void measure_learning(const char *title, range_trial trial) {
     bench_heading(title);
     for (int32_t phase = 0; phase < PHASES; phase++) {
         marksmanship plain = totals[0][phase], learned = totals[1][phase];
-        bench_figure(phrase_format("%s: no learning", phases[phase]).text, 100 * hit_rate(plain), "% hit");
+        bench_figure(phrase_format("%s: no learning", phases[phase]).text, 100 * hit_rate(plain),
+                     "% hit");
         bench_figure("  learning, hit rate", hit_rate(learned) / hit_rate(plain), "times that");
         bench_figure("  learning, hits landed", (double)learned.hits / plain.hits, "times as many");
     }
@@ -80,11 +81,16 @@ static void measure_battle(void) {
 
 int main(void) {
     measure_matches();
-    measure_learning("Tanks: posts 3 tiles from a loop, then a zigzag", (range_trial){range_hold_posts, NEAR_ROW, loop_habit, zigzag_habit});
-    measure_learning("Tanks: posts 7 tiles from a loop, then a zigzag", (range_trial){range_hold_posts, FAR_ROW, loop_habit, zigzag_habit});
-    measure_learning("Tanks: posts 7 tiles from a zigzag, then a loop", (range_trial){range_hold_posts, FAR_ROW, zigzag_habit, loop_habit});
-    measure_learning("Tanks: the whole squad against a loop, then a zigzag", (range_trial){range_fight, FAR_ROW, loop_habit, zigzag_habit});
-    measure_learning("Tanks: the whole squad against a zigzag, then a loop", (range_trial){range_fight, FAR_ROW, zigzag_habit, loop_habit});
+    measure_learning("Tanks: posts 3 tiles from a loop, then a zigzag",
+                     (range_trial){range_hold_posts, NEAR_ROW, loop_habit, zigzag_habit});
+    measure_learning("Tanks: posts 7 tiles from a loop, then a zigzag",
+                     (range_trial){range_hold_posts, FAR_ROW, loop_habit, zigzag_habit});
+    measure_learning("Tanks: posts 7 tiles from a zigzag, then a loop",
+                     (range_trial){range_hold_posts, FAR_ROW, zigzag_habit, loop_habit});
+    measure_learning("Tanks: the whole squad against a loop, then a zigzag",
+                     (range_trial){range_fight, FAR_ROW, loop_habit, zigzag_habit});
+    measure_learning("Tanks: the whole squad against a zigzag, then a loop",
+                     (range_trial){range_fight, FAR_ROW, zigzag_habit, loop_habit});
     measure_battle();
     return 0;
 }

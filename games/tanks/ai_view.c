@@ -168,6 +168,15 @@ void tanks_draw_thoughts_above(const minds *minds, const game_view *view) {
     }
 }
 
+static bool has_learned(const fw_learner *leads, int32_t first_state) {
+    const float *values = fw_learner_values(leads, NULL, NULL) + first_state * LEADS;
+    bool any = false;
+    for (int32_t i = 0; i < FLIGHTS * LEADS; i++) {
+        any |= values[i] > 0;
+    }
+    return any;
+}
+
 /* The learned values for the first player as it moves now: a row for each time in the air. */
 static void draw_leads(const minds *minds, const game_view *view, fw_rect area) {
     static const char *const captions[] = {"tanks.ai.lead_x", "tanks.ai.lead_y"};
@@ -178,9 +187,14 @@ static void draw_leads(const minds *minds, const game_view *view, fw_rect area) 
     for (int32_t axis = 0; axis < 2; axis++) {
         fw_vec2 corner = {area.x + (float)axis * (area.width + PANEL_MARGIN) / 2, area.y};
         fw_draw_push_view(view->list, &(fw_view){.offset = corner, .scale = scale});
-        fw_learner_draw(minds->leads, tanks_lead_state(&minds->shared.trails[0], (heading)axis),
-                        FLIGHTS, view->list);
+        int32_t state = tanks_lead_state(&minds->shared.trails[0], (heading)axis);
+        fw_learner_draw(minds->leads, state, FLIGHTS, view->list);
         fw_draw_pop_view(view->list);
+        if (!has_learned(minds->leads, state)) {
+            ui_tag(view->list,
+                   (fw_vec2){corner.x + scale * LEADS / 2, corner.y + scale * FLIGHTS / 2},
+                   TEXT_SMALL, COLOR_SILVER, say(view->language, "tanks.ai.unlearned"));
+        }
         fw_draw_text(
             view->list, (fw_vec2){corner.x + scale * LEADS / 2, corner.y + scale * FLIGHTS + 10},
             TEXT_SMALL, FW_ALIGN_CENTER, COLOR_SILVER, say(view->language, captions[axis]));

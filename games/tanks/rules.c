@@ -64,8 +64,7 @@ static tank_kind draw_enemy_kind(world *world) {
     uint32_t basic_share = (uint32_t)(FIRST_BASIC_SHARE - world->stage.number);
     uint32_t roll =
         fw_random_below(&world->now.random, basic_share + OTHER_SHARE * (ENEMY_KINDS - 1));
-    return roll < basic_share ? KIND_BASIC
-                              : (tank_kind)(1 + (roll - basic_share) / OTHER_SHARE);
+    return roll < basic_share ? KIND_BASIC : (tank_kind)(1 + (roll - basic_share) / OTHER_SHARE);
 }
 
 static bool send_enemy(world *world, int32_t slot, fw_cell place) {

@@ -28,7 +28,7 @@ fw_status fwi_search_create(const fw_search_desc *desc, size_t expected_nodes, f
     size_t nodes = cells < expected_nodes ? cells : expected_nodes;
     size_t pages = nodes / FWI_PAGE + 2 * FWI_DIRECTIONS;
     if (!FWI_LIST_RESERVE(made, nodes, pages * FWI_PAGE) || !FWI_LIST_RESERVE(made, pages, pages) ||
-        !FWI_LIST_RESERVE(made, entries, nodes < 2048 ? nodes + FWI_PAGE : 2048) ||
+        !FWI_LIST_RESERVE(made, entries, nodes + FWI_PAGE) ||
         !FWI_LIST_RESERVE(made, route, nodes < 1024 ? nodes : 1024) ||
         !FWI_LIST_RESERVE(made, goals, 1) || !FWI_LIST_RESERVE(made, ends, 64) ||
         !fwi_astar_clear(made)) {
