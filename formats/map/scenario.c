@@ -4,6 +4,8 @@
 #include "foewit/formats/text.h"
 #include "foewit/maths.h"
 
+#include <math.h>
+
 enum { SCENARIO_MAX_ROWS = 1 << 20 };
 
 /* The fields that follow the bucket and the map's name. */
@@ -57,8 +59,8 @@ static bool split_line(const char *text, scenario_line *line) {
             start--;
         }
         double *number = &line->numbers[field];
-        if (start == end || start + fw_number_parse(start, number) != end || *number < 0 ||
-            (field != LENGTH && (*number > INT32_MAX || *number != (int32_t)*number))) {
+        if (start == end || start + fw_number_parse(start, number) != end ||
+            (field != LENGTH && (fabs(*number) > INT32_MAX || *number != (int32_t)*number))) {
             return false;
         }
         end = trim_end(text, start, separators);
@@ -82,6 +84,13 @@ static fw_status add_row(loaded_scenario *made, const char *text, const char *fi
                             SCENARIO_MAX_ROWS);
     }
     const double *n = line.numbers;
+    for (int field = 0; field < NUMBERS; field++) {
+        if (n[field] < 0) {
+            return fw_error_set(error, FW_BAD_DATA, file, number, "%s",
+                                field == LENGTH ? "the length is negative"
+                                                : "a cell is outside the map");
+        }
+    }
     if (scenario->count == 0) {
         scenario->map = fwi_arena_text(&made->arena, line.map, line.map_size);
         scenario->width = (int32_t)n[WIDTH];

@@ -8,6 +8,8 @@
 
 enum { ASCII = 128, WIDE_SYMBOL_SLOTS = 2048 };
 
+static const char possible_separators[] = " \t,;";
+
 typedef struct symbol_meaning {
     uint32_t symbol; /* its bytes; 0 in an unused slot */
     uint8_t terrain, cost;
@@ -17,9 +19,9 @@ typedef struct symbol_meaning {
 typedef struct text_map {
     const fwi_map_reader *reader;
     const fw_lines *lines;
-    int32_t first_line;     /* the index of the first row */
-    const char *separators; /* what stands between symbols; usually empty */
-    size_t indent;          /* blanks before every row */
+    int32_t first_line;                          /* the index of the first row */
+    char separators[sizeof possible_separators]; /* what stands between symbols; usually empty */
+    size_t indent;                               /* blanks before every row */
     bool blank_is_symbol;
     symbol_meaning meanings[ASCII + WIDE_SYMBOL_SLOTS]; /* by code, and then a hash table */
 } text_map;
@@ -64,6 +66,31 @@ static void define_legend(text_map *text, bool with_spawns) {
 }
 
 /* ---- Rows ---- */
+
+/* The count of blanks that every row starts with. */
+static size_t common_indent(const text_map *text) {
+    size_t indent = SIZE_MAX;
+    for (int32_t i = text->first_line; i < fw_lines_count(text->lines) && indent > 0; i++) {
+        const char *row = fw_lines_get(text->lines, i);
+        indent = *row && strspn(row, " \t") < indent ? strspn(row, " \t") : indent;
+    }
+    return indent;
+}
+
+/* Cells may be separated, as in "0 1 0" or "0,1,0", by whatever is not a symbol itself. */
+static void find_spacing(text_map *text) {
+    for (const char *at = possible_separators; *at; at++) {
+        if (text->meanings[(uint8_t)*at].symbol == 0) {
+            text->separators[strlen(text->separators)] = *at;
+        }
+    }
+    const char *first = fw_lines_get(text->lines, text->first_line);
+    first = first ? first + strspn(first, text->separators) : "";
+    if (!*first || strspn(first + fwi_symbol_size(first), text->separators) == 0) {
+        text->separators[0] = '\0';
+    }
+    text->indent = text->blank_is_symbol ? 0 : common_indent(text);
+}
 
 static const char *next_symbol(const text_map *text, const char *at) {
     at += (uint8_t)*at < ASCII ? 1 : fwi_symbol_size(at);
@@ -190,37 +217,12 @@ static fw_status read_rows(text_map *text, fw_cell size) {
 
 /* ---- The two formats ---- */
 
-/* The count of blanks that every row starts with. */
-static size_t common_indent(const fw_lines *lines) {
-    size_t indent = SIZE_MAX;
-    for (int32_t i = 0; i < fw_lines_count(lines) && indent > 0; i++) {
-        const char *row = fw_lines_get(lines, i);
-        indent = *row && strspn(row, " \t") < indent ? strspn(row, " \t") : indent;
-    }
-    return indent;
-}
-
-/* Cells may be separated, as in "0 1 0" or "0,1,0", by whatever is not a symbol itself. */
 static fw_status read_plain(text_map *text) {
     define_legend(text, true);
     text->blank_is_symbol = text->meanings[' '].symbol != 0;
-    char separators[8] = "";
-    for (const char *at = " \t,;"; *at; at++) {
-        if (text->meanings[(uint8_t)*at].symbol == 0) {
-            separators[strlen(separators)] = *at;
-        }
-    }
-    const char *first = fw_lines_get(text->lines, text->first_line);
-    first = first ? first + strspn(first, separators) : "";
-    if (*first && first[fwi_symbol_size(first)] &&
-        strchr(separators, first[fwi_symbol_size(first)])) {
-        text->separators = separators;
-    }
-    text->indent = text->blank_is_symbol ? 0 : common_indent(text->lines);
+    find_spacing(text);
     text->first_line = text->blank_is_symbol ? 0 : text->first_line;
-    fw_status status = read_rows(text, (fw_cell){0, 0});
-    text->separators = "";
-    return status;
+    return read_rows(text, (fw_cell){0, 0});
 }
 
 /* The value of a header line such as "width 512", or NULL if it is another. */
@@ -280,6 +282,7 @@ static fw_status read_moving_ai(text_map *text) {
     define_symbols(text, ".GS", fwi_legend_find_cost(legend, 1), 1);
     define_symbols(text, "@OTW", fwi_legend_find_cost(legend, FW_BLOCKED), FW_BLOCKED);
     text->first_line = line + 1;
+    find_spacing(text);
     text->reader->made->map.format = FW_MAP_MOVING_AI;
     return read_rows(text, size);
 }
@@ -290,7 +293,7 @@ fw_status fwi_map_read_text(const fwi_map_reader *reader) {
     if (status != FW_OK) {
         return status;
     }
-    text_map text = {.reader = reader, .lines = lines, .separators = ""};
+    text_map text = {.reader = reader, .lines = lines};
     const char *first;
     while ((first = fw_lines_get(lines, text.first_line)) && !*first) {
         text.first_line++;

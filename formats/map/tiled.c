@@ -142,9 +142,10 @@ static void mark_layers(fwi_tiled *tiled, int32_t line) {
     }
     fwi_release(&tiled->arena->allocator, by_gid);
 
-    /* An empty field is believed only if every tile says so. */
+    /* An empty field is believed only if every tile says so, or if there are walls to place. */
     bool unmarked = !tiled->has_marks && (tiled->has_plain_tiles || highest == 0);
-    if (unmarked && !tiled->reader->allow_unmarked) {
+    if (unmarked && tiled->status == FW_OK && !tiled->reader->allow_unmarked &&
+        !fwi_tiled_has_unused_marks(tiled)) {
         const fw_legend *legend = tiled->reader->legend;
         fwi_tiled_fail(
             tiled, FW_BAD_DATA, line,

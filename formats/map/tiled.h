@@ -129,6 +129,7 @@ void fwi_tiled_read_objects(fwi_tiled *tiled, const fwi_tiled_layer *layer);
 fwi_mark fwi_tiled_mark(fwi_tiled *tiled, const fwi_traits *traits);
 fwi_mark fwi_tiled_inherit_mark(fwi_mark own, fwi_mark parent);
 fwi_mark fwi_tiled_tile_mark(fwi_tiled *tiled, uint32_t gid, int32_t line);
+bool fwi_tiled_has_unused_marks(fwi_tiled *tiled);
 void fwi_tiled_mark_cell(fwi_tiled *tiled, fw_cell cell, fwi_mark mark, int32_t line);
 
 /* tiled_json.c: the only user of jansson. `root` names the element that the file stands for. */

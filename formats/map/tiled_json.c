@@ -344,8 +344,11 @@ static void add_element(converter *c, builder *parent, const char *name, json_t 
     bool type_is_class = strcmp(name, "object") == 0 || strcmp(name, "tile") == 0;
     const char *key;
     json_t *value;
-    json_object_foreach(object, key, value) {
-        if (strcmp(key, "data") != 0 && (type_is_class || strcmp(key, "type") != 0)) {
+    void *rest;
+    json_object_foreach_safe(object, rest, key, value) {
+        if (json_is_null(value)) {
+            json_object_del(object, key); /* as other tools write what is absent */
+        } else if (strcmp(key, "data") != 0 && (type_is_class || strcmp(key, "type") != 0)) {
             add_attribute(&element, keep(c, key), scalar_text(c, value));
         }
     }

@@ -113,12 +113,33 @@ fwi_mark fwi_tiled_tile_mark(fwi_tiled *tiled, uint32_t gid, int32_t line) {
     return fwi_tiled_inherit_mark(own, tileset->mark);
 }
 
+static bool is_more_than_ground(const fwi_tiled *tiled, fwi_mark mark) {
+    const fw_terrain *terrains = tiled->reader->legend->terrains;
+    return mark.present && !terrains[mark.terrain].spawn &&
+           (mark.terrain != 0 || mark.cost != terrains[0].cost);
+}
+
+bool fwi_tiled_has_unused_marks(fwi_tiled *tiled) {
+    bool found = false;
+    for (size_t i = 0; i < tiled->layer_count; i++) {
+        found |= is_more_than_ground(tiled, tiled->layers[i].mark);
+    }
+    for (size_t i = 0; i < tiled->tileset_count; i++) {
+        const fwi_tileset *tileset = &tiled->tilesets[i];
+        found |= is_more_than_ground(tiled, tileset->mark);
+        for (size_t tile = 0; !found && tile < tileset->tile_count; tile++) {
+            found = is_more_than_ground(tiled, fwi_tiled_mark(tiled, &tileset->tiles[tile].traits));
+        }
+    }
+    return found;
+}
+
 void fwi_tiled_mark_cell(fwi_tiled *tiled, fw_cell cell, fwi_mark mark, int32_t line) {
     const fw_terrain *terrains = tiled->reader->legend->terrains;
     fwi_map *made = tiled->reader->made;
     fwi_tiled_keep(tiled, fwi_map_put(tiled->reader, cell, mark.terrain, line));
     if (!terrains[mark.terrain].spawn) {
         made->costs[cell.y * made->map.width + cell.x] = mark.cost;
-        tiled->has_marks |= mark.terrain != 0 || mark.cost != terrains[0].cost;
+        tiled->has_marks |= is_more_than_ground(tiled, mark);
     }
 }

@@ -61,6 +61,8 @@ TEST(scen_finds_its_map_and_checks_each_length) {
     write_scratch_file("far.scen", "version 1\n0 yard.map 5 3 0 2 3 3 3\n");
     check_run(run_foewit("scen far.scen --map " MAPS "yard.map"), 2,
               "far.scen:2: a cell is outside");
+    write_scratch_file("far.scen", "version 1\n0 yard.map 5 3 -1 2 3 2 4\n");
+    check_run(run_foewit("scen far.scen"), 2, "far.scen:2: a cell is outside");
 }
 
 TEST(scen_takes_a_length_of_zero_for_no_path) {

@@ -61,6 +61,15 @@ TEST(a_text_map_reads_the_same_however_it_was_saved) {
     }
 }
 
+TEST(a_moving_ai_map_may_be_indented_or_spaced_too) {
+    static const char *const forms[] = {"  type octile\n  height 2\n  width 2\n  map\n  .@\n  T.\n",
+                                        "type octile\nheight 2\nwidth 2\nmap\n. @\nT .\n"};
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        assert_ok(load(TEXT_SOURCE("m", forms[i]), NULL));
+        assert_string_equal(digits_of(map->costs), "10/01/");
+    }
+}
+
 TEST(bad_text_is_named_by_line_and_column) {
     check_refused("...\n.x.\n", FW_BAD_DATA, "m:2: column 2: unknown character 'x'");
     check_refused("...\n. .\n", FW_BAD_DATA, "m:2: column 2: unknown character ' '");
@@ -212,6 +221,7 @@ TEST(saying_not_blocked_overrides_what_is_inherited_but_opens_no_wall) {
                      "false") "</object></objectgroup>"),
          "011/111/"},
         {TMX("", OPEN_TILE_9 LAYER("2,0,0,0,0,0") LAYER("9,9,0,0,0,0")), "011/111/"},
+        {TMX("", LAYER("1,1,1,1,1,1")), "111/111/"},
         {TMX("", OPEN_TILE_9 LAYER("9,9,9,9,9,9")), "111/111/"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         assert_ok(load(TEXT_SOURCE("m", cases[i][0]), NULL));
@@ -221,7 +231,8 @@ TEST(saying_not_blocked_overrides_what_is_inherited_but_opens_no_wall) {
 
 #define TMJ(layer)                                                                                 \
     "{\"width\":2,\"height\":1,\"tilewidth\":8,\"tileheight\":8,\"x{\":\"\\\"{\\\\\",\n"           \
-    "\"editorsettings\":{\"export\":{}},\"layers\":[\n{\"type\":\"group\"},\n" layer "]}"
+    "\"editorsettings\":{\"export\":{}},\"layers\":[\n{\"type\":\"group\",\"layers\":null},"       \
+    "\n" layer "]}"
 
 TEST(faults_in_a_json_map_have_the_line_of_their_object) {
     check_refused(TMJ("{\"type\":\"tilelayer\",\"data\":[0]}"), FW_BAD_DATA,
@@ -232,7 +243,9 @@ TEST(faults_in_a_json_map_have_the_line_of_their_object) {
 }
 
 TEST(bad_tiled_maps_are_refused_by_name) {
-    check_refused(TMX("", LAYER("1,1,1,1,1,1")), FW_BAD_DATA, "property \"blocked\"");
+    check_refused("<map width='1' height='1' tilewidth='8' tileheight='8'><tileset "
+                  "firstgid='1'><tile id='0' type='tree'/></tileset>" LAYER("1") "</map>",
+                  FW_BAD_DATA, "property \"blocked\"");
     check_refused(TMX("", LAYER("2,1,1,1,1")), FW_BAD_DATA,
                   "m:3: the layer has 5 tiles where 6 belong");
     check_refused(TMX("", LAYER("2,1,x,1,1,1")), FW_BAD_DATA, "value 3");
@@ -325,6 +338,7 @@ TEST(running_out_of_memory_leaks_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_text_map_reads_the_same_however_it_was_saved, close_map),
+        cmocka_unit_test_teardown(a_moving_ai_map_may_be_indented_or_spaced_too, close_map),
         cmocka_unit_test_teardown(bad_text_is_named_by_line_and_column, close_map),
         cmocka_unit_test_teardown(a_legend_gives_terrain_and_spawn_points, close_map),
         cmocka_unit_test_teardown(a_moving_ai_map_fits_any_legend, close_map),
