@@ -10,7 +10,6 @@
 enum {
     MAX_NODES = 512,
     WORLD_WORDS = 1 << 17,
-
     HERO_STEPS = 5,        /* what a tick costs beside its actors */
     ENOUGH_GAIN = 260,     /* a search stops once it is this many ticks nearer the goal */
     SAFE_TICKS_AHEAD = 80, /* a plan is trusted once it survives this long */
@@ -38,7 +37,6 @@ typedef struct bot_tree {
     int32_t current; /* the node whose tiles are on the stage */
     int32_t root_hits;
     world world;
-
     node nodes[MAX_NODES];
     uint64_t words[WORLD_WORDS];
 } bot_tree;

@@ -61,7 +61,6 @@ static fw_status prepare(platformer *match, const match_setup *setup) {
                             : extra >= 0            ? extra_levels[extra]
                                                     : NULL;
         match->stage.effects = &match->scenery.effects;
-
         match->scenery.focus_y = (float)(start.y * TILE);
     }
     return status;
@@ -85,10 +84,8 @@ static fw_status start(void *opaque, const match_setup *setup, fw_error *error) 
 /* Down and jump drop through one-way ground. With a direction too, they are a crouching jump. */
 static uint8_t command_of(const platformer *match, pad pad) {
     uint8_t held = pad.held | pad.pressed;
-
     bool drops = (held & BUTTON_DOWN) && (held & BUTTON_A) && !match->world.hero.character.rising &&
                  !(held & (BUTTON_LEFT | BUTTON_RIGHT));
-
     return (held & BUTTON_LEFT ? FW_INPUT_LEFT : 0) | (held & BUTTON_RIGHT ? FW_INPUT_RIGHT : 0) |
            (held & (BUTTON_A | BUTTON_UP) && !drops ? FW_INPUT_JUMP : 0) |
            (held & BUTTON_B ? FW_INPUT_SPRINT : 0) | (held & BUTTON_DOWN ? COMMAND_DOWN : 0) |
@@ -126,7 +123,6 @@ static void tick(void *opaque, const game_input *input) {
     uint8_t command;
     if (input->manual) {
         platformer_bot_forget(&match->bot);
-
         command = command_of(match, input->pads[0]);
     } else {
         command = platformer_bot_command(&match->bot, &match->brains, world, &match->stage);

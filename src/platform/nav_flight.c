@@ -104,7 +104,6 @@ fwi_nav_flight fwi_nav_fly(const fw_nav_graph *graph, const fw_nav_edge *edge, f
     fw_status progress = FW_PENDING;
     while (progress == FW_PENDING) {
         uint8_t input = flight_input(graph, edge, flight.ticks++, &start);
-
         fwi_character_step(&graph->scene, &graph->gait, &start, input);
         flight.brushed |= (start.body.contacts & ~FW_CONTACT_BELOW) != 0;
         flight.bumped |= (start.body.contacts & FW_CONTACT_ABOVE) != 0;

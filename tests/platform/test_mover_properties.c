@@ -4,6 +4,8 @@
 
 enum { PLATFORMS = 3, ALL_SHAPES = FW_TILE_FALL_LOW + 1 };
 
+static const int32_t tile_sizes[] = {32, 24, 7, 100};
+
 static float between(fw_random *random, float low, float high) {
     return low + (high - low) * fw_random_float(random);
 }
@@ -53,7 +55,6 @@ static bool is_inside_platform(const fw_level *level, fw_box box) {
 }
 
 TEST(no_body_ever_ends_a_tick_inside_a_solid) {
-    static const int32_t tile_sizes[] = {32, 24, 7, 100};
     fw_gait gait = fw_gait_default();
     int crushes = 0;
     for (uint64_t seed = 0; seed < 1000; seed++) {
@@ -107,11 +108,14 @@ TEST(room_is_judged_as_the_plain_reference_judges_it) {
 
 /* A still platform that comes near every body and touches none makes all moves take the sweeps. */
 TEST(the_shortcut_for_ordinary_bodies_gives_what_the_sweeps_do) {
+    static const uint8_t reshaped[ALL_SHAPES] = {0, 3, 1, 2, 5, 4, 9, 8, 7, 6};
     for (uint64_t seed = 0; seed < 600; seed++) {
         fw_random random = fw_random_seed(seed);
         sketch sketch;
         int32_t kinds = seed % 2 ? ALL_SHAPES : FW_TILE_SOLID + 1;
         const fw_level *level = sketch_scatter(&sketch, &random, (fw_cell){20, 20}, kinds, 0.25f);
+        sketch.level.tile_size = tile_sizes[seed / 2 % 4];
+        sketch.level.shapes = seed % 3 ? NULL : reshaped;
         fw_platform veil = {fw_box_from_rect((fw_rect){-1e4f, -1e4f, 2e4f, 2e4f}), .one_way = true};
         fw_level veiled = *level;
         veiled.platforms = &veil;
@@ -123,11 +127,13 @@ TEST(the_shortcut_for_ordinary_bodies_gives_what_the_sweeps_do) {
                 body.velocity.y -= (float)fw_random_between(&random, 0, 12);
             }
             body.velocity.y += (float)(tick % 7 != 0);
-            fw_body swept = body;
+            fw_body swept = body, batched = body;
+            assert_ok(fw_body_move_many(level, &batched, 1));
             assert_ok(fw_body_move(level, &body));
             assert_ok(fw_body_move(&veiled, &swept));
             assert_int_equal(fw_character_hash(0, &(fw_character){body}),
                              fw_character_hash(0, &(fw_character){swept}));
+            assert_memory_equal(&batched.box, &swept.box, sizeof swept.box);
         }
     }
 }

@@ -92,32 +92,46 @@ static fw_cell random_node(const guide *guide, fw_random *random, fw_character *
     return cell;
 }
 
-TEST(a_route_is_the_inputs_that_fly_it) {
+/* Flies routes between random nodes of a random level, and counts those that reach their goals. */
+static int fly_routes(int round) {
     static uint8_t inputs[MAX_INPUTS];
+    fw_random random = fw_random_seed((uint64_t)round);
+    sketch sketch;
+    guide guide;
     int whole = 0;
-    fw_random random = fw_random_seed(2);
-    for (int round = 0; round < 70; round++) {
-        sketch sketch;
-        guide guide;
-        guide_at_random(&guide, &sketch, &random, round);
-        for (int trip = 0; trip < 10; trip++) {
-            fw_character character;
-            fw_cell goal = random_node(&guide, &random, &character);
-            fw_cell start = random_node(&guide, &random, &character);
-            fw_nav_reach reach;
-            fw_nav_route route = {inputs, MAX_INPUTS};
-            assert_ok(fw_nav_search_aim(guide.search, &(fw_nav_goal){goal}));
-            fw_status promised = fw_nav_search_reach(guide.search, start, &reach);
-            assert_status(fw_nav_search_route(guide.search, &character, &route), promised);
-            for (int32_t tick = 0; tick < route.count; tick++) {
-                fw_character_step(&sketch.level, &guide.gait, &character, inputs[tick]);
-            }
-            assert_stands_at(&character, promised == FW_OK ? goal : route.end);
-            whole += promised == FW_OK;
+    guide_at_random(&guide, &sketch, &random, round);
+    for (int trip = 0; trip < 10; trip++) {
+        fw_character character;
+        fw_cell goal = random_node(&guide, &random, &character);
+        fw_cell start = random_node(&guide, &random, &character);
+        fw_nav_reach reach;
+        fw_nav_route route = {inputs, MAX_INPUTS};
+        assert_ok(fw_nav_search_aim(guide.search, &(fw_nav_goal){goal}));
+        fw_status promised = fw_nav_search_reach(guide.search, start, &reach);
+        assert_status(fw_nav_search_route(guide.search, &character, &route), promised);
+        for (int32_t tick = 0; tick < route.count; tick++) {
+            fw_character_step(&sketch.level, &guide.gait, &character, inputs[tick]);
         }
-        guide_close(&guide);
+        assert_stands_at(&character, reach.end);
+        whole += promised == FW_OK;
+    }
+    guide_close(&guide);
+    return whole;
+}
+
+TEST(a_route_is_the_inputs_that_fly_it) {
+    int whole = 0;
+    for (int round = 0; round < 70; round++) {
+        whole += fly_routes(round);
     }
     assert_in_range(whole, 300, 690);
+}
+
+TEST(narrow_flights_and_slopes_under_planks_are_flown) {
+    static const int rounds[] = {469, 1669, 2348, 2963, 4068, 4205};
+    for (size_t i = 0; i < sizeof rounds / sizeof *rounds; i++) {
+        assert_in_range(fly_routes(rounds[i]), 1, 10);
+    }
 }
 
 TEST(a_sliced_search_keeps_its_budget_and_never_changes_an_answer) {
@@ -330,6 +344,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_edge_lands_where_it_says),
         cmocka_unit_test(a_route_is_the_inputs_that_fly_it),
+        cmocka_unit_test(narrow_flights_and_slopes_under_planks_are_flown),
         cmocka_unit_test(a_sliced_search_keeps_its_budget_and_never_changes_an_answer),
         cmocka_unit_test(a_repaired_graph_is_the_one_that_a_new_build_gives),
         cmocka_unit_test(the_classic_jump_stops_at_a_wall_of_four_tiles_until_a_brick_breaks),
