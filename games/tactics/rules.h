@@ -61,7 +61,7 @@ typedef struct scenario {
     fw_moves moves;
     uint8_t *ground; /* from malloc */
     fw_objective objectives[2];
-    int32_t first_team, round_limit;
+    int32_t first_team, round_limit, alarm_round;
     bool by_priority, zones_of_control;
     int32_t unit_count;
     fw_unit units[MAX_TROOPS];

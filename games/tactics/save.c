@@ -49,6 +49,7 @@ static void transfer_settings(transfer *transfer, tactics_match *match) {
     scenario->zones_of_control = transfer_choice(transfer, scenario->zones_of_control, true);
     transfer_number(transfer, &scenario->first_team, TEAM_ENEMY);
     transfer_number(transfer, &scenario->round_limit, MAX_ROUNDS);
+    transfer_number(transfer, &scenario->alarm_round, MAX_ROUNDS);
     for (int32_t team = 0; team < 2; team++) {
         fw_objective *objective = &scenario->objectives[team];
         objective->seize = transfer_choice(transfer, objective->seize, true);

@@ -161,6 +161,9 @@ fw_status setting_apply_to_battle(const setting *setting, scenario *scenario) {
     if (name_equals(key, "rounds")) {
         return read_number(setting, 1, MAX_ROUNDS, &scenario->round_limit);
     }
+    if (name_equals(key, "alarm")) {
+        return read_number(setting, 1, MAX_ROUNDS, &scenario->alarm_round);
+    }
     return refuse_key(setting, "a battle");
 }
 

@@ -27,7 +27,7 @@ extern "C" {
 #define FW_NOBODY (-1)
 
 /* What a commander does with a unit until it wakes: when it is attacked, when its turn starts with
- * an enemy within its reach, or when another of its group wakes. */
+ * an enemy within its reach, when another of its group wakes, or in the battle's `alarm_round`. */
 typedef enum fw_stance {
     FW_STANCE_ACTIVE,   /* awake from the start */
     FW_STANCE_REACTIVE, /* holds its place */
@@ -109,6 +109,7 @@ typedef struct fw_battle_desc {
     bool by_priority;           /* units take turns one by one, in place of side by side */
     bool zones_of_control;      /* stepping next to an enemy ends a move */
     int32_t round_limit;        /* above 0: a draw once this many rounds have ended */
+    int32_t alarm_round;        /* above 0: from this round on, a unit wakes at its turn */
     uint64_t seed;              /* of the dice */
     fw_strike_fn strike;        /* NULL keeps the default formula */
     void *user;

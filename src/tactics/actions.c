@@ -86,6 +86,7 @@ static void actions_attack(fw_battle *battle, const fw_action *attack, fw_action
     const int32_t fighters[] = {attack->unit, attack->target};
     fw_strike strikes[2];
     fwi_battle_exchange(battle, attack, strikes);
+    battle->state.last_blow_round = battle->state.turn.round;
     fwi_battle_wake(battle, attack->unit);
     fwi_battle_wake(battle, attack->target);
     for (int32_t turn = 0; turn < 2 * FW_MAX_BLOWS; turn++) {

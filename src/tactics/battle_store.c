@@ -97,7 +97,7 @@ fw_status fw_battle_save(const fw_battle *battle, fw_stream *stream) {
     const fw_turn *turn = &state->turn;
     const int32_t numbers[] = {
         battle->unit_count, turn->round,           turn->team, turn->unit, (int32_t)turn->ending,
-        turn->winner,       state->last_loss_round};
+        turn->winner,       state->last_loss_round, state->last_blow_round};
     size_t record = fw_stream_begin_record(stream, BATTLE_TAG, BATTLE_VERSION);
     for (size_t i = 0; i < FWI_COUNT(numbers); i++) {
         fw_stream_write_u32(stream, (uint32_t)numbers[i]);
@@ -130,6 +130,7 @@ static bool battle_read_state(fw_stream *stream, int32_t *unit_count, fwi_battle
     turn->ending = (fw_ending)battle_read_number(stream, FW_ENDING_NONE, FW_ENDING_DRAW, &sound);
     turn->winner = battle_read_number(stream, FW_NOBODY, 1, &sound);
     state->last_loss_round = battle_read_number(stream, 1, turn->round, &sound);
+    state->last_blow_round = battle_read_number(stream, 0, turn->round, &sound);
     state->trail = state->previous_trail = fw_stream_read_u64(stream);
     state->dice.state = fw_stream_read_u64(stream);
     return sound;

@@ -21,6 +21,7 @@ static fw_status commander_equip(fw_commander *commander) {
                               &commander->range)
             : FW_OUT_OF_MEMORY;
     status = status == FW_OK ? fwi_battle_fit_range(battle, commander->range) : status;
+    status = status == FW_OK ? fwi_compass_create(commander, &commander->patrol_compass) : status;
     for (int32_t i = 0; status == FW_OK && i < battle->unit_count; i++) {
         fwi_compass *compass =
             &commander->compasses[battle->units[i].team][battle->units[i].movement];
@@ -72,6 +73,7 @@ void fw_commander_destroy(fw_commander *commander) {
         fw_field_destroy(commander->compasses[0][movement].field);
         fw_field_destroy(commander->compasses[1][movement].field);
     }
+    fw_field_destroy(commander->patrol_compass.field);
     fw_battle_destroy(commander->shadow);
     fw_range_destroy(commander->range);
     fwi_release(&commander->desc.allocator, commander->threat);
@@ -126,6 +128,9 @@ fw_status fw_commander_think(fw_commander *commander, int32_t slice, fw_action *
         return FW_UNREACHABLE;
     }
     commander->failure = FW_OK;
+    if (fwi_commander_scout(commander, slice)) {
+        return FW_PENDING;
+    }
     if (!thought->begun || thought->trail != battle->state.trail ||
         thought->grid_hash != battle->grid->hash) {
         commander_begin(commander);
@@ -178,5 +183,6 @@ fw_status fw_commander_restore(fw_commander *commander, fw_stream *stream) {
         return FW_BAD_DATA;
     }
     commander->prepared = false;
+    commander->scouted_stints = 0;
     return fw_stream_read(stream, &commander->thought, sizeof commander->thought);
 }

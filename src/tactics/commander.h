@@ -29,7 +29,15 @@ typedef struct fwi_compass {
     fw_field *field;
     uint64_t key;
     float limit; /* 0 before the first build, and infinity for the whole board */
+    bool is_building;
 } fwi_compass;
+
+/* How far the sliced building of a team's compasses has come: see compass.c. */
+typedef struct fwi_scouting {
+    uint64_t key, trail;
+    int64_t stints;
+    bool is_done;
+} fwi_scouting;
 
 /* The most units of each side in an imagined turn, where each may act twice: see front.c. */
 enum { FWI_FRONT_SIDE = FW_MAX_PLAN + 2, FWI_FRONT_STEPS = 4 * FWI_FRONT_SIDE };
@@ -74,6 +82,7 @@ typedef struct fwi_plan {
 typedef struct fwi_thought {
     uint64_t trail, grid_hash; /* of the position that it is about */
     bool begun, decided, searching;
+    fwi_scouting scouting;
     fw_random random;
     fwi_plan plan; /* for the kinds that do not plan, one order */
     fwi_front front;
@@ -93,6 +102,9 @@ struct fw_commander {
     fw_range *range;
     fw_cell *sources;
     fwi_compass compasses[2][FW_MAX_CLASSES]; /* by team and movement class */
+    fwi_compass patrol_compass;
+    int64_t scouted_stints; /* really done; after a restore, fewer than the thought has */
+    int32_t scouted_units;
 
     /* The planner's. They follow from the battle and the thought while `prepared` holds. */
     bool prepared;
@@ -131,6 +143,10 @@ typedef struct fwi_bearing {
 } fwi_bearing;
 
 fw_status fwi_compass_create(const fw_commander *commander, fwi_compass *compass);
+
+/* Spends a slice on the fields that the team to move will need. False once they are built. */
+bool fwi_commander_scout(fw_commander *commander, int32_t slice);
+
 fwi_bearing fwi_commander_bearing(fw_commander *commander, int32_t index);
 float fwi_bearing_distance(const fwi_bearing *bearing, const fw_battle *battle, fw_cell cell);
 

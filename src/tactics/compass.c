@@ -9,6 +9,9 @@
 /* A first guess at a path's cost is this many times the straight distance. */
 enum { COMPASS_DETOUR = 2 };
 
+/* A field is sliced into stints of this many cells, each costing about as much as these nodes. */
+enum { COMPASS_STINT_CELLS = 2048, COMPASS_STINT_NODES = 32 };
+
 /* The goals of a unit, which are the same for its whole team unless it is on patrol. */
 typedef struct compass_goals {
     bool has_place, has_enemies;
@@ -37,15 +40,15 @@ static compass_goals compass_goals_of(const fw_commander *commander, const fw_un
 }
 
 /* Lists the goals in the commander's sources, and finds the nearest in a straight line. */
-static int32_t compass_list(fw_commander *commander, const fw_unit *unit,
-                            const compass_goals *goals, fw_cell *nearest) {
+static int32_t compass_list(fw_commander *commander, const fw_unit *unit, fw_cell *nearest) {
+    compass_goals goals = compass_goals_of(commander, unit);
     const fw_battle *battle = commander->battle;
     const fwi_roster *foes = &battle->teams[1 - unit->team];
     int32_t count = 0, least = INT32_MAX;
-    if (goals->has_place) {
-        commander->sources[count++] = goals->place;
+    if (goals.has_place) {
+        commander->sources[count++] = goals.place;
     }
-    for (int32_t i = 0; goals->has_enemies && i < foes->count; i++) {
+    for (int32_t i = 0; goals.has_enemies && i < foes->count; i++) {
         const fw_unit *foe = &battle->units[foes->units[i]];
         commander->sources[count] = foe->cell;
         count += foe->hp > 0;
@@ -58,52 +61,117 @@ static int32_t compass_list(fw_commander *commander, const fw_unit *unit,
     return count;
 }
 
-static void compass_extend(fw_commander *commander, fwi_compass *compass, const fw_unit *unit,
-                           const compass_goals *goals) {
+/* Begins a field that reaches farther than the last. */
+static fw_status compass_begin(fw_commander *commander, fwi_compass *compass, const fw_unit *unit) {
     const fw_grid *grid = commander->battle->grid;
     fw_cell nearest = unit->cell;
-    int32_t count = compass_list(commander, unit, goals, &nearest);
+    int32_t count = compass_list(commander, unit, &nearest);
     int32_t guess = COMPASS_DETOUR *
                     (fwi_battle_distance(commander->battle, unit->cell, nearest) + unit->move + 1);
     compass->limit = fwi_maxf(2 * compass->limit, (float)guess);
     bool whole = compass->limit > (float)(grid->width + grid->height) / 2;
     compass->limit = whole ? INFINITY : compass->limit;
-    fw_status status =
-        fw_field_build(compass->field, &(fw_field_query){.sources = commander->sources,
-                                                         .source_count = count,
-                                                         .movement = unit->movement,
-                                                         .limit = whole ? 0 : compass->limit});
+    return fw_field_begin(compass->field, &(fw_field_query){.sources = commander->sources,
+                                                            .source_count = count,
+                                                            .movement = unit->movement,
+                                                            .limit = whole ? 0 : compass->limit});
+}
+
+static void compass_extend(fw_commander *commander, fwi_compass *compass, const fw_unit *unit,
+                           int32_t cells) {
+    fw_status status = compass->is_building ? FW_PENDING : compass_begin(commander, compass, unit);
+    status = status < 0 ? status : fw_field_step(compass->field, cells);
+    compass->is_building = status == FW_PENDING;
     if (status == FW_OUT_OF_MEMORY) {
         commander->failure = status;
         compass->key++;
     }
 }
 
-fwi_bearing fwi_commander_bearing(fw_commander *commander, int32_t index) {
+static void compass_reset(fwi_compass *compass, uint64_t key) {
+    *compass = (fwi_compass){.field = compass->field, .key = key};
+}
+
+/* The unit's compass, emptied if it was built for other goals. */
+static fwi_compass *compass_of(fw_commander *commander, const fw_unit *unit) {
     const fw_battle *battle = commander->battle;
-    const fw_unit *unit = &battle->units[index];
-    fwi_compass *compass = &commander->compasses[unit->team][unit->movement];
+    fwi_compass *compass = unit->stance == FW_STANCE_PATROL
+                               ? &commander->patrol_compass
+                               : &commander->compasses[unit->team][unit->movement];
     compass_goals goals = compass_goals_of(commander, unit);
+    uint64_t place = goals.has_place ? (uint64_t)fwi_battle_index(battle, goals.place) + 1 : 0;
     uint64_t key = fw_hash_u64(
         battle->grid->hash ^ (goals.has_enemies ? battle->footprints[1 - unit->team] : 0),
-        goals.has_place ? (uint64_t)fwi_battle_index(battle, goals.place) + 1 : 0);
+        place * FW_MAX_CLASSES + (uint64_t)unit->movement);
     if (key != compass->key) {
-        *compass = (fwi_compass){.field = compass->field, .key = key};
+        compass_reset(compass, key);
     }
-    fwi_bearing bearing = {.field = compass->field};
-    for (;; compass_extend(commander, compass, unit, &goals)) {
-        bearing.here =
-            compass->limit > 0 ? (float)fw_field_distance(compass->field, unit->cell) : INFINITY;
-        bearing.farthest = bearing.here + (float)unit->move;
-        if (bearing.farthest <= compass->limit) {
-            break;
+    return compass;
+}
+
+static bool compass_covers(const fwi_compass *compass, const fw_unit *unit) {
+    return compass->limit > 0 && !compass->is_building &&
+           (float)fw_field_distance(compass->field, unit->cell) + (float)unit->move <=
+               compass->limit;
+}
+
+/* One stint for the first unit that lacks its field. False when none does. */
+static bool compass_scout_stint(fw_commander *commander) {
+    const fw_battle *battle = commander->battle;
+    const fwi_roster *team = &battle->teams[battle->state.turn.team];
+    if (commander->scouted_stints++ == 0) {
+        commander->scouted_units = 0;
+        for (int32_t movement = 0; movement < FW_MAX_CLASSES; movement++) {
+            compass_reset(&commander->compasses[battle->state.turn.team][movement], 0);
         }
     }
-    if (isinf(bearing.here)) {
-        bearing = (fwi_bearing){.goal = unit->cell};
-        compass_list(commander, unit, &goals, &bearing.goal);
-        bearing.here = fwi_bearing_distance(&bearing, battle, unit->cell);
+    for (; commander->scouted_units < team->count; commander->scouted_units++) {
+        const fw_unit *unit = &battle->units[team->units[commander->scouted_units]];
+        if (unit->hp == 0 || unit->stance != FW_STANCE_ACTIVE) {
+            continue;
+        }
+        fwi_compass *compass = compass_of(commander, unit);
+        if (!compass_covers(compass, unit)) {
+            compass_extend(commander, compass, unit, COMPASS_STINT_CELLS);
+            return commander->failure == FW_OK;
+        }
     }
+    return false;
+}
+
+/* A snapshot holds no fields, yet a rollback must take as many slices as the first time. So scouting
+ * always starts from empty fields, and after a restore it catches up with the stints counted. */
+bool fwi_commander_scout(fw_commander *commander, int32_t slice) {
+    const fw_battle *battle = commander->battle;
+    fwi_scouting *scouting = &commander->thought.scouting;
+    int32_t team = battle->state.turn.team;
+    uint64_t key = fw_hash_u64(battle->grid->hash ^ battle->footprints[1 - team], (uint64_t)team);
+    if (key != scouting->key || (!scouting->is_done && scouting->trail != battle->state.trail)) {
+        *scouting = (fwi_scouting){.key = key, .trail = battle->state.trail};
+        commander->scouted_stints = 0;
+    }
+    scouting->is_done |= slice == 0 || commander->desc.kind == FW_COMMANDER_RANDOM;
+    scouting->stints += scouting->is_done ? 0 : fwi_max(slice / COMPASS_STINT_NODES, 1);
+    while (!scouting->is_done && commander->scouted_stints < scouting->stints) {
+        scouting->is_done = !compass_scout_stint(commander);
+    }
+    return !scouting->is_done;
+}
+
+fwi_bearing fwi_commander_bearing(fw_commander *commander, int32_t index) {
+    const fw_unit *unit = &commander->battle->units[index];
+    fwi_compass *compass = compass_of(commander, unit);
+    while (!compass_covers(compass, unit)) {
+        compass_extend(commander, compass, unit, INT32_MAX);
+    }
+    float here = (float)fw_field_distance(compass->field, unit->cell);
+    if (!isinf(here)) {
+        return (fwi_bearing){
+            .field = compass->field, .here = here, .farthest = here + (float)unit->move};
+    }
+    fwi_bearing bearing = {.goal = unit->cell};
+    compass_list(commander, unit, &bearing.goal);
+    bearing.here = fwi_bearing_distance(&bearing, commander->battle, unit->cell);
     return bearing;
 }
 

@@ -5,16 +5,17 @@
 
 /* The plan and the enemy's reply count in full. Our answer to that, and their retort, count less.
  * Without the retort, letting a crowd through a chokepoint would look like a chance to strike. */
-
 #define FRONT_ANSWER_WEIGHT 0.75f
 #define FRONT_RETORT_WEIGHT 0.35f
 
-/* The worth of one step toward the objective, in hit points. After some rounds without a death it
- * climbs, until advancing and attacking outweigh any danger: so two planners always come to blows.
- */
+/* The worth of one step toward the objective, in hit points. It climbs quickly with each round
+ * without a blow, and slowly with each without a death, until advancing and attacking outweigh any
+ * danger. Otherwise two planners would each wait for the other to step into reach. */
 #define FRONT_PULL 0.15f
-#define FRONT_IMPATIENCE 0.25f
-enum { FRONT_PATIENT_ROUNDS = 2, FRONT_MOST_IMPATIENT = 30, FRONT_STEPS_AN_ATTACK = 3 };
+#define FRONT_LULL_IMPATIENCE 1.0f
+#define FRONT_DEADLOCK_IMPATIENCE 0.25f
+enum { FRONT_LULL_PATIENCE = 1, FRONT_DEADLOCK_PATIENCE = 2, FRONT_MOST_IMPATIENT = 30 };
+enum { FRONT_STEPS_AN_ATTACK = 3 };
 
 /* With a deadline, the pull is this times the steps that each remaining round must cover. */
 #define FRONT_URGENCY 0.4f
@@ -196,6 +197,11 @@ static void front_schedule_by_priority(fwi_front *front, const fw_battle *battle
     }
 }
 
+static float front_boredom(int32_t rounds, int32_t patience) {
+    int32_t excess = fwi_clamp(rounds - patience, 0, FRONT_MOST_IMPATIENT);
+    return (float)(excess * excess);
+}
+
 static void front_set_temper(fw_commander *commander) {
     fwi_front *front = &commander->thought.front;
     const fw_battle *battle = commander->battle;
@@ -206,9 +212,10 @@ static void front_set_temper(fw_commander *commander) {
     if (our_hold > 0 && (their_hold == 0 || our_hold < their_hold)) {
         return; /* time is on our side */
     }
-    int32_t bored = fwi_clamp(turn->round - battle->state.last_loss_round - FRONT_PATIENT_ROUNDS, 0,
-                              FRONT_MOST_IMPATIENT);
-    float impatience = FRONT_IMPATIENCE * (float)(bored * bored);
+    float lull = front_boredom(turn->round - battle->state.last_blow_round, FRONT_LULL_PATIENCE);
+    float deadlock =
+        front_boredom(turn->round - battle->state.last_loss_round, FRONT_DEADLOCK_PATIENCE);
+    float impatience = FRONT_LULL_IMPATIENCE * lull + FRONT_DEADLOCK_IMPATIENCE * deadlock;
     float pull = FRONT_PULL + impatience;
     int32_t deadline = their_hold > 0 ? their_hold : battle->rules.round_limit;
     if (deadline > 0) {

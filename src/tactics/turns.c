@@ -34,6 +34,10 @@ static bool turns_range_touches(const fw_battle *battle, const fw_unit *unit, fw
 static fw_status turns_wake_if_provoked(fw_battle *battle, int32_t index) {
     const fw_unit *unit = &battle->units[index];
     const fwi_roster *foes = &battle->teams[1 - unit->team];
+    int32_t alarm = battle->rules.alarm_round;
+    if (unit->stance != FW_STANCE_ACTIVE && alarm > 0 && battle->state.turn.round >= alarm) {
+        fwi_battle_wake(battle, index);
+    }
     bool flooded = false;
     for (int32_t i = 0; i < foes->count && unit->stance != FW_STANCE_ACTIVE; i++) {
         const fw_unit *foe = &battle->units[foes->units[i]];
