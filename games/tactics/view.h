@@ -15,7 +15,8 @@ static inline fw_color team_color(int32_t team) {
     return team == TEAM_PLAYER ? COLOR_BLUE : COLOR_RED;
 }
 
-enum { SMALL_LINE = 17 };
+/* Rows are one and a half times their font size, for the tall stacks of Tibetan. */
+enum { SMALL_LINE = 18 };
 
 static inline void write_line(const game_view *view, float x, float y, float size, fw_color color,
                               const char *text) {

@@ -46,23 +46,30 @@ static void draw_ground(const tactics_match *match, fw_cell cell, fw_draw_list *
     }
 }
 
-/* Tints each cell that has a count, more deeply as that rises, and may write the count on it. */
-static void draw_counts(const tactics_match *match, fw_color color, bool numbered,
-                        fw_draw_list *list) {
+typedef void (*count_painter)(const fw_grid *grid, fw_cell cell, int32_t count, fw_draw_list *list);
+
+static void paint_strike(const fw_grid *grid, fw_cell cell, int32_t count, fw_draw_list *list) {
+    (void)count;
+    fw_grid_draw_cell(grid, cell, 0.92f, fw_color_fade(COLOR_STRIKE, 0.6f), list);
+}
+
+/* A badge and only a faint tint, so that the ground can still be read. */
+static void paint_threat(const fw_grid *grid, fw_cell cell, int32_t count, fw_draw_list *list) {
+    fw_vec2 center = fw_grid_center(grid, cell), at = {center.x + 0.27f, center.y - 0.24f};
+    float depth = 0.08f + 0.02f * (float)min_int(count, 5);
+    fw_grid_draw_cell(grid, cell, 0.975f, fw_color_fade(COLOR_DANGER, depth), list);
+    fw_draw_circle(list, at, 0.15f, COLOR_DANGER);
+    fw_draw_text(list, at, 0.22f, FW_ALIGN_CENTER, COLOR_WHITE, number(count).text);
+}
+
+/* Paints each cell that has a count, and that some unit could stand on. */
+static void draw_counts(const tactics_match *match, count_painter paint, fw_draw_list *list) {
     cell_span span = visible_cells(match, list);
     for (int32_t y = span.first.y; y <= span.last.y; y++) {
         for (int32_t x = span.first.x; x <= span.last.x; x++) {
             int32_t count = match->counts[y * match->scenario.width + x];
-            if (count == 0) {
-                continue;
-            }
-            float depth = numbered ? 0.3f + 0.04f * (float)min_int(count, 5) : 0.6f;
-            fw_grid_draw_cell(match->grid, (fw_cell){x, y}, 0.92f, fw_color_fade(color, depth),
-                              list);
-            fw_vec2 at = fw_grid_center(match->grid, (fw_cell){x, y});
-            if (numbered) {
-                fw_draw_text(list, (fw_vec2){at.x + 0.3f, at.y - 0.26f}, 0.26f, FW_ALIGN_CENTER,
-                             fw_color_fade(COLOR_WHITE, 0.8f), number(count).text);
+            if (count > 0 && fw_grid_terrain(match->grid, (fw_cell){x, y}) != GROUND_WALL) {
+                paint(match->grid, (fw_cell){x, y}, count, list);
             }
         }
     }
@@ -77,7 +84,7 @@ static void draw_range(const tactics_match *match, int32_t unit, fw_draw_list *l
         match->counts[match->cells[i].y * match->scenario.width + match->cells[i].x] = 0;
         fw_grid_draw_cell(match->grid, match->cells[i], 0.92f, fw_color_fade(color, 0.65f), list);
     }
-    draw_counts(match, COLOR_STRIKE, false, list);
+    draw_counts(match, paint_strike, list);
 }
 
 static void draw_route(const tactics_match *match, fw_draw_list *list) {
@@ -105,7 +112,7 @@ static void draw_overlays(const tactics_match *match, const game_view *view) {
     if (screen->shows_danger || view->shows_ai) {
         int32_t threatening = view->shows_ai ? 1 - screen->team : TEAM_ENEMY;
         fw_battle_threat(match->battle, threatening, FW_NOBODY, match->counts);
-        draw_counts(match, COLOR_DANGER, true, view->list);
+        draw_counts(match, paint_threat, view->list);
     }
     if (screen->phase == PHASE_CHOOSE_MOVE || screen->phase == PHASE_SHOW_CHOICE) {
         draw_range(match, screen->action.unit, view->list);

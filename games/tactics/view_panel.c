@@ -4,7 +4,7 @@
 #include "tactics/sprites.h"
 #include "tactics/view.h"
 
-enum { PANEL_LEFT = BOARD_WIDTH + 16, PANEL_WIDTH = 224, LINE = 20 };
+enum { PANEL_LEFT = BOARD_WIDTH + 16, PANEL_WIDTH = 224, LINE = 23 };
 
 /* Where each part of the side panel starts. */
 enum { GROUND_TOP = 128, CARD_TOP = 162, ADVICE_TOP = 376, HINT_TOP = 540 };
@@ -128,8 +128,8 @@ static void draw_unit_card(const tactics_match *match, const game_view *view, in
     ui_bar(view->list, bar, (float)hp / (float)unit->max_hp, COLOR_DARK_GREEN);
     fw_draw_text(view->list, rect_center(bar), TEXT_SMALL, FW_ALIGN_CENTER, COLOR_WHITE,
                  phrase_format("%d / %d", (int)hp, (int)unit->max_hp).text);
-    draw_stats(unit, view, CARD_TOP + 82);
-    float x = PANEL_LEFT, y = CARD_TOP + 154;
+    draw_stats(unit, view, CARD_TOP + 78);
+    float x = PANEL_LEFT, y = CARD_TOP + 157;
     for (int32_t slot = 0; slot < FW_UNIT_ITEMS; slot++) {
         int32_t item = unit->items[slot] - 1;
         if (item >= 0) {
@@ -140,12 +140,12 @@ static void draw_unit_card(const tactics_match *match, const game_view *view, in
             x += ui_text_width(name, TEXT_SMALL) + 18;
         }
     }
-    ui_paragraph(view->list, (fw_rect){PANEL_LEFT, y + (x > PANEL_LEFT ? 10 : -8), PANEL_WIDTH, 52},
+    ui_paragraph(view->list, (fw_rect){PANEL_LEFT, y + (x > PANEL_LEFT ? 8 : -8), PANEL_WIDTH, 52},
                  TEXT_SMALL, COLOR_SAND, tactics_traits(unit, view->language).text);
 }
 
 static void draw_key(const game_view *view, int32_t row, fw_color color, const char *key) {
-    ui_key(view->list, (fw_vec2){PANEL_LEFT, (float)(ADVICE_TOP + 12 + row * SMALL_LINE)}, color,
+    ui_key(view->list, (fw_vec2){PANEL_LEFT, (float)(ADVICE_TOP + 9 + row * SMALL_LINE)}, color,
            say(view->language, key));
 }
 
@@ -161,7 +161,7 @@ static void draw_advice(const tactics_match *match, const game_view *view) {
              view->shows_ai ? "tactics.ai.weighed" : "tactics.key.enemy_move");
     if (view->shows_ai && fw_commander_plan(match->commanders[match->screen.team], plan) > 0) {
         tactics_draw_options(match, view, plan[0].unit,
-                             (fw_rect){PANEL_LEFT, ADVICE_TOP + 84, PANEL_WIDTH, 0});
+                             (fw_rect){PANEL_LEFT, ADVICE_TOP + 82, PANEL_WIDTH, 0});
     }
 }
 

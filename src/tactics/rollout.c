@@ -52,10 +52,11 @@ static void rollout_settle(fw_commander *commander, const fwi_taste *taste, fwi_
     }
 }
 
-/* What a unit outside the plan is expected to do. False when that is nothing. */
+/* What a unit outside the plan is expected to do. False when that is nothing. A leader is not
+ * expected to walk into a trap, or every plan would be a retreat that lays one. */
 static bool rollout_predict(fw_commander *commander, const fwi_step *step, fw_action *action) {
     const fw_unit *unit = &commander->shadow->units[step->unit];
-    bool advances = step->advances && unit->stance == FW_STANCE_ACTIVE;
+    bool advances = step->advances && unit->stance == FW_STANCE_ACTIVE && !unit->leader;
     bool may_have_deed = fwi_may_have_deed(commander->shadow, step->unit);
     if (!may_have_deed && !advances) {
         return false;

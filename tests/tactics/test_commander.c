@@ -1,5 +1,7 @@
 #include "tactics/battle_scene.h"
 
+#include <math.h>
+
 static const fw_commander_desc planner = {.kind = FW_COMMANDER_PLANNER};
 static const fw_commander_desc greedy = {.kind = FW_COMMANDER_GREEDY};
 
@@ -52,6 +54,62 @@ TEST(greedy_advances_by_path_and_not_in_a_straight_line) {
     play(&scene, greedy, greedy, 1);
     assert_int_equal(scene.now[0].cell.y, 3);
     scene_end(&scene);
+}
+
+/* The baseline's rule, from the public odds alone. */
+static double plain_attack_score(const battle_scene *scene, const fw_action *attack) {
+    enum { KILL_BONUS = 6 };
+    fw_forecast odds;
+    assert_ok(fw_battle_forecast(scene->battle, attack, &odds));
+    double dealt = scene->now[attack->target].hp - odds.defender.mean_hp;
+    double taken = scene->now[attack->unit].hp - odds.attacker.mean_hp;
+    return dealt + KILL_BONUS * odds.defender.death - taken;
+}
+
+/* Of every attack from every place, or minus infinity. */
+static double plain_best_attack(const battle_scene *scene, int32_t unit) {
+    fw_cell places[SCENE_MAX_CELLS];
+    fw_action actions[SCENE_MAX_UNITS + FW_UNIT_ITEMS];
+    int32_t place_count, count;
+    double best = -INFINITY;
+    assert_ok(fw_battle_moves(scene->battle, unit, places, SCENE_MAX_CELLS, &place_count));
+    for (int32_t place = 0; place < place_count; place++) {
+        assert_ok(fw_battle_actions(scene->battle, unit, places[place], actions,
+                                    SCENE_MAX_UNITS + FW_UNIT_ITEMS, &count));
+        for (int32_t i = 0; i < count; i++) {
+            best = actions[i].kind == FW_ACTION_ATTACK
+                       ? fmax(best, plain_attack_score(scene, &actions[i]))
+                       : best;
+        }
+    }
+    return best;
+}
+
+TEST(greedy_always_makes_the_best_attack_that_there_is) {
+    const double tie = 0.02; /* within this, cover decides */
+    int32_t attacks = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        battle_scene scene;
+        scene_randomize(&scene, seed);
+        for (int32_t i = 0; i < scene.desc.unit_count; i++) {
+            scene.units[i].stance = FW_STANCE_ACTIVE;
+            scene.units[i].healing = 0;
+        }
+        scene_start(&scene);
+        fw_commander *commander = scene_commander(&scene, greedy);
+        for (fw_action action; fw_commander_think(commander, 0, &action) == FW_OK;) {
+            double best = plain_best_attack(&scene, action.unit);
+            assert_int_equal(action.kind == FW_ACTION_ATTACK, !isinf(best));
+            if (action.kind == FW_ACTION_ATTACK) {
+                assert_near(plain_attack_score(&scene, &action), best, tie);
+                attacks++;
+            }
+            assert_ok(fw_battle_apply(scene.battle, &action, NULL));
+        }
+        fw_commander_destroy(commander);
+        scene_end(&scene);
+    }
+    assert_true(attacks > 1000);
 }
 
 TEST(the_measured_rate_of_fuzzy_choices_matches_the_setting) {
@@ -170,6 +228,30 @@ TEST(trap_the_planner_advances_on_a_foe_that_waits_and_on_another_planner) {
     }
 }
 
+TEST(two_planners_that_face_each_other_come_to_blows_by_the_third_round) {
+    battle_scene scene;
+    scene_draw(&scene, "A.........d/B.........e/C.........f/");
+    play(&scene, planner, planner, 2 * 3);
+    int32_t hp = 0;
+    for (int32_t i = 0; i < scene.desc.unit_count; i++) {
+        hp += scene.now[i].hp;
+    }
+    assert_true(hp < 10 * scene.desc.unit_count);
+    scene_end(&scene);
+}
+
+TEST(the_alarm_wakes_those_whom_nobody_provokes) {
+    for (int32_t rounds = 2; rounds <= 3; rounds++) {
+        battle_scene scene;
+        scene_draw(&scene, "A...........b/");
+        scene.units[0].stance = scene.units[1].stance = FW_STANCE_REACTIVE;
+        scene.desc.alarm_round = 3;
+        play(&scene, greedy, greedy, 2 * rounds);
+        assert_int_equal(scene.now[1].cell.x, rounds == 3 ? 9 : 12);
+        scene_end(&scene);
+    }
+}
+
 TEST(the_planner_makes_for_the_place_to_seize_and_guards_its_own) {
     battle_scene scene;
     scene_draw(&scene, "..........A.....b/");
@@ -261,6 +343,38 @@ TEST(slices_and_snapshots_change_no_choice_and_the_choice_heads_its_explanation)
     fw_stream_destroy(stream);
 }
 
+static int32_t slices_to_decide(fw_commander *commander, fw_action *action) {
+    int32_t slices = 1;
+    while (fw_commander_think(commander, 64, action) == FW_PENDING) {
+        slices++;
+    }
+    return slices;
+}
+
+TEST(the_way_to_a_far_enemy_is_found_in_slices_and_a_rollback_takes_as_many) {
+    battle_scene scene;
+    fw_stream *stream;
+    fw_action first, again;
+    scene_draw(&scene, "Ab/");
+    fw_grid_destroy(scene.grid);
+    assert_ok(fw_grid_create(&(fw_grid_desc){.width = 300, .height = 300}, &scene.grid));
+    scene.desc.grid = scene.grid;
+    scene.units[1].cell = (fw_cell){299, 299};
+    scene_start(&scene);
+    fw_commander *commander = scene_commander(&scene, greedy);
+    assert_status(fw_commander_think(commander, 320, &first), FW_PENDING);
+    assert_ok(fw_stream_create(NULL, &stream));
+    assert_ok(fw_commander_snapshot(commander, stream));
+    int32_t slices = slices_to_decide(commander, &first);
+    assert_true(slices > 10);
+    assert_ok(fw_commander_restore(commander, stream));
+    assert_int_equal(slices_to_decide(commander, &again), slices);
+    assert_memory_equal(&first, &again, sizeof first);
+    fw_stream_destroy(stream);
+    fw_commander_destroy(commander);
+    scene_end(&scene);
+}
+
 TEST(no_kind_sees_future_rolls) {
     for (uint64_t seed = 0; seed < 24; seed++) {
         fw_action plans[2][FW_MAX_PLAN] = {{{0}}};
@@ -308,16 +422,20 @@ int main(void) {
         cmocka_unit_test(every_kind_plays_only_legal_actions_to_the_end_of_any_battle),
         cmocka_unit_test(greedy_takes_the_strongest_that_it_can_kill_and_shuns_a_counter),
         cmocka_unit_test(greedy_advances_by_path_and_not_in_a_straight_line),
+        cmocka_unit_test(greedy_always_makes_the_best_attack_that_there_is),
         cmocka_unit_test(the_measured_rate_of_fuzzy_choices_matches_the_setting),
         cmocka_unit_test(sleeping_units_hold_patrol_or_wander),
         cmocka_unit_test(the_planner_orders_its_units_so_that_all_can_strike_one_target),
         cmocka_unit_test(the_planner_holds_a_chokepoint_against_greater_numbers),
         cmocka_unit_test(trap_the_planner_does_not_throw_its_leader_away_for_a_kill),
         cmocka_unit_test(trap_the_planner_advances_on_a_foe_that_waits_and_on_another_planner),
+        cmocka_unit_test(two_planners_that_face_each_other_come_to_blows_by_the_third_round),
+        cmocka_unit_test(the_alarm_wakes_those_whom_nobody_provokes),
         cmocka_unit_test(the_planner_makes_for_the_place_to_seize_and_guards_its_own),
         cmocka_unit_test(a_game_s_own_scoring_changes_the_target),
         cmocka_unit_test(
             slices_and_snapshots_change_no_choice_and_the_choice_heads_its_explanation),
+        cmocka_unit_test(the_way_to_a_far_enemy_is_found_in_slices_and_a_rollback_takes_as_many),
         cmocka_unit_test(no_kind_sees_future_rolls),
         cmocka_unit_test(a_committed_battle_and_its_commander_never_allocate),
     };

@@ -48,6 +48,26 @@ TEST(the_campaign_covers_every_victory_hexes_and_priority) {
     assert_true(routs && leaders && seizures && holds && hexes && priorities);
 }
 
+TEST(a_player_who_only_waits_loses_every_level_within_twenty_turns) {
+    const game *tactics = game_find("tactics");
+    for (int32_t i = 0; tactics->levels[i]; i++) {
+        void *made;
+        match_setup setup = {.seed = 1, .level = tactics->levels[i], .enemy = FW_COMMANDER_PLANNER};
+        assert_ok(match_create(tactics, &setup, &made, NULL));
+        tactics_match *match = made;
+        while (match->turn->ending == FW_ENDING_NONE) {
+            fw_action action = {FW_ACTION_END_TURN};
+            if (match->turn->team == TEAM_ENEMY) {
+                assert_ok(fw_commander_think(match->commanders[TEAM_ENEMY], 0, &action));
+            }
+            tactics_command(match, &action);
+        }
+        assert_int_equal(match->turn->winner, TEAM_ENEMY);
+        assert_in_range(match->turn->round, 1, 20);
+        tactics_destroy(match);
+    }
+}
+
 TEST(a_random_battle_is_mirrored_and_its_armies_can_meet) {
     for (uint64_t seed = 0; seed < 200; seed++) {
         tactics_match *match;
@@ -179,6 +199,7 @@ TEST(a_damaged_cut_or_newer_save_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_campaign_covers_every_victory_hexes_and_priority),
+        cmocka_unit_test(a_player_who_only_waits_loses_every_level_within_twenty_turns),
         cmocka_unit_test(a_random_battle_is_mirrored_and_its_armies_can_meet),
         cmocka_unit_test(a_scenario_reads_the_same_however_it_was_typed),
         cmocka_unit_test(a_mistake_is_named_with_its_line),
