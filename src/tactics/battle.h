@@ -15,8 +15,9 @@ enum { FWI_MARK_FOE = 1, FWI_MARK_ALLY = 2, FWI_MARK_ZONE = 4, FWI_MARK_ZONES = 
 /* All that changes, apart from the units. */
 typedef struct fwi_battle_state {
     fw_turn turn;
-    int32_t last_loss_round; /* when a unit last died: commanders grow impatient */
-    int32_t last_blow_round; /* and when one last attacked, or 0 */
+    /* The planner grows impatient from these. Both move on while the armies are far apart. */
+    int32_t last_loss_round; /* when a unit last died */
+    int32_t last_blow_round; /* when one last attacked, or 0 */
     uint64_t trail;          /* a hash of the actions so far and their results, but not the dice */
     uint64_t previous_trail;
     fw_random dice;

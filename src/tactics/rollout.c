@@ -8,6 +8,9 @@
 #define ROLLOUT_VICTORY 500.0f
 #define ROLLOUT_UNGUARDED 3.0f
 
+/* Each step of a retreat. Running only puts a loss beyond the horizon, and is dull to chase. */
+#define ROLLOUT_RETREAT 1.5f
+
 /* Each step from the middle of its group between these two costs a unit one hit point. */
 enum { ROLLOUT_HUDDLE = 3, ROLLOUT_DETACHED = 10 };
 
@@ -177,7 +180,9 @@ static float rollout_progress(fw_commander *commander, const fw_action *action) 
     fwi_bearing bearing = fwi_commander_bearing(commander, action->unit);
     const fwi_front *front = &commander->thought.front;
     float steps = bearing.here - fwi_bearing_distance(&bearing, commander->shadow, action->to);
-    return front->pull * steps + (action->kind == FW_ACTION_ATTACK ? front->zeal : 0);
+    bool runs_away = steps < 0 && action->kind == FW_ACTION_WAIT && front->pull > 0 &&
+                     !commander->battle->units[action->unit].leader;
+    return (front->pull + (runs_away ? ROLLOUT_RETREAT * front->scale : 0)) * steps + (action->kind == FW_ACTION_ATTACK ? front->zeal : 0);
 }
 
 int32_t fwi_rollout(fw_commander *commander, fwi_plan *plan) {

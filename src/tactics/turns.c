@@ -77,6 +77,21 @@ static int32_t turns_next_unit(const fw_battle *battle) {
                : turns_first_waiting(battle, &battle->teams[1 - battle->rules.first_team]);
 }
 
+/* Whether two enemies might be in range of each other after both have moved. */
+static bool turns_armies_are_near(const fw_battle *battle) {
+    for (int32_t i = 0; i < battle->teams[0].count; i++) {
+        const fw_unit *unit = &battle->units[battle->teams[0].units[i]];
+        for (int32_t k = 0; unit->hp > 0 && k < battle->teams[1].count; k++) {
+            const fw_unit *foe = &battle->units[battle->teams[1].units[k]];
+            int32_t range = foe->move + fwi_max(unit->max_range, foe->max_range);
+            if (foe->hp > 0 && fwi_battle_may_reach(battle, unit, foe->cell, range)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void turns_close_round(fw_battle *battle) {
     const fw_battle_desc *rules = &battle->rules;
     fw_turn *turn = &battle->state.turn;
@@ -91,6 +106,9 @@ static void turns_close_round(fw_battle *battle) {
                turn->round >= (rules->round_limit > 0 ? rules->round_limit : INT32_MAX)) {
         fwi_battle_end(battle, FW_ENDING_DRAW, FW_NOBODY);
     } else {
+        if (!turns_armies_are_near(battle)) { /* a long march is no stand-off */
+            battle->state.last_loss_round = battle->state.last_blow_round = turn->round;
+        }
         turn->round++;
         for (int32_t i = 0; i < battle->unit_count; i++) {
             fwi_battle_edit(battle, i)->acted = false;
