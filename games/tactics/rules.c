@@ -150,7 +150,7 @@ fw_battle_desc scenario_rules(const scenario *scenario, const fw_grid *grid, uin
                             .by_priority = scenario->by_priority,
                             .zones_of_control = scenario->zones_of_control,
                             .round_limit = scenario->round_limit,
-.alarm_round = scenario->alarm_round,
+                            .alarm_round = scenario->alarm_round,
                             .seed = seed,
                             .strike = strike};
 }

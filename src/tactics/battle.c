@@ -16,7 +16,8 @@ static const char *battle_rules_fault(const fw_battle_desc *desc) {
     }
     bool sound = battle_within(desc->cover_count, desc->cover ? FWI_TERRAINS : 0) &&
                  battle_within(desc->item_count, desc->items ? FW_MAX_STAT : 0) &&
-                 battle_within(desc->first_team, 1) && desc->round_limit >= 0 && desc->alarm_round >= 0;
+                 battle_within(desc->first_team, 1) && desc->round_limit >= 0 &&
+                 desc->alarm_round >= 0;
     for (int32_t i = 0; sound && desc->cover && i < desc->cover_count; i++) {
         sound = desc->cover[i] >= -FW_MAX_STAT && desc->cover[i] <= FW_MAX_STAT;
     }

@@ -95,9 +95,14 @@ fw_status fw_battle_save(const fw_battle *battle, fw_stream *stream) {
     }
     const fwi_battle_state *state = &battle->state;
     const fw_turn *turn = &state->turn;
-    const int32_t numbers[] = {
-        battle->unit_count, turn->round,           turn->team, turn->unit, (int32_t)turn->ending,
-        turn->winner,       state->last_loss_round, state->last_blow_round};
+    const int32_t numbers[] = {battle->unit_count,
+                               turn->round,
+                               turn->team,
+                               turn->unit,
+                               (int32_t)turn->ending,
+                               turn->winner,
+                               state->last_loss_round,
+                               state->last_blow_round};
     size_t record = fw_stream_begin_record(stream, BATTLE_TAG, BATTLE_VERSION);
     for (size_t i = 0; i < FWI_COUNT(numbers); i++) {
         fw_stream_write_u32(stream, (uint32_t)numbers[i]);

@@ -22,7 +22,16 @@ typedef struct fwi_taste {
     float caution;  /* against each enemy that threatens the place */
     float cover;    /* for each point of defence */
     float whim;     /* the most that chance adds */
+    float cohesion; /* against each step that it strays from `rally` */
+    fw_cell rally;
 } fwi_taste;
+
+/* The steps by which a cell strays from a group's middle. Those far off are a group of their own.
+ */
+FWI_INLINE int32_t fwi_straying(const fw_battle *battle, fw_cell middle, fw_cell cell) {
+    enum { HUDDLE = 3, DETACHED = 10 };
+    return fwi_clamp(fwi_battle_distance(battle, middle, cell), HUDDLE, DETACHED) - HUDDLE;
+}
 
 /* A distance field, and what it was built for. It is only a cache. */
 typedef struct fwi_compass {
@@ -156,6 +165,9 @@ void fwi_choose_simply(fw_commander *commander, int32_t index);
 /* front.c: picks the units of a new plan, and lays out the turn to imagine around the plan. */
 void fwi_front_gather(fw_commander *commander);
 void fwi_front_survey(fw_commander *commander);
+
+/* The middle of the front's friends once the plan has been played. */
+fw_cell fwi_front_middle(const fw_commander *commander, const fwi_plan *plan);
 
 /* rollout.c: plays a plan on the shadow, settles its orders and its score, and counts the nodes. */
 int32_t fwi_rollout(fw_commander *commander, fwi_plan *plan);

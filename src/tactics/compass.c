@@ -100,9 +100,9 @@ static fwi_compass *compass_of(fw_commander *commander, const fw_unit *unit) {
                                : &commander->compasses[unit->team][unit->movement];
     compass_goals goals = compass_goals_of(commander, unit);
     uint64_t place = goals.has_place ? (uint64_t)fwi_battle_index(battle, goals.place) + 1 : 0;
-    uint64_t key = fw_hash_u64(
-        battle->grid->hash ^ (goals.has_enemies ? battle->footprints[1 - unit->team] : 0),
-        place * FW_MAX_CLASSES + (uint64_t)unit->movement);
+    uint64_t key = fw_hash_u64(battle->grid->hash ^
+                                   (goals.has_enemies ? battle->footprints[1 - unit->team] : 0),
+                               place * FW_MAX_CLASSES + (uint64_t)unit->movement);
     if (key != compass->key) {
         compass_reset(compass, key);
     }
@@ -139,8 +139,9 @@ static bool compass_scout_stint(fw_commander *commander) {
     return false;
 }
 
-/* A snapshot holds no fields, yet a rollback must take as many slices as the first time. So scouting
- * always starts from empty fields, and after a restore it catches up with the stints counted. */
+/* A snapshot holds no fields, yet a rollback must take as many slices as the first time. So
+ * scouting always starts from empty fields, and after a restore it catches up with the stints
+ * counted. */
 bool fwi_commander_scout(fw_commander *commander, int32_t slice) {
     const fw_battle *battle = commander->battle;
     fwi_scouting *scouting = &commander->thought.scouting;

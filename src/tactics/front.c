@@ -260,3 +260,15 @@ void fwi_front_survey(fw_commander *commander) {
     }
     front_set_temper(commander);
 }
+
+fw_cell fwi_front_middle(const fw_commander *commander, const fwi_plan *plan) {
+    const fwi_front *front = &commander->thought.front;
+    int32_t count = fwi_max(front->friend_count, 1);
+    fw_cell sum = {count / 2, count / 2};
+    for (int32_t i = 0; i < count; i++) {
+        fw_cell cell = i < plan->count ? plan->orders[i].action.to
+                                       : commander->battle->units[front->units[i]].cell;
+        sum = (fw_cell){sum.x + cell.x, sum.y + cell.y};
+    }
+    return (fw_cell){sum.x / count, sum.y / count};
+}

@@ -7,7 +7,7 @@
 enum { PLANNER_FIRST_SHARE = 2, PLANNER_MENDING_SHARE = 3 };
 
 /* With no enemy near, a few trials find the best advance. */
-enum { PLANNER_QUIET_TRIALS = 8 };
+enum { PLANNER_QUIET_TRIALS = 12 };
 
 /* How often a fresh order may be a deed, and how often the other units then choose theirs again. */
 enum { PLANNER_DEEDS_PERCENT = 70, PLANNER_FOLLOW_PERCENT = 15 };
@@ -18,11 +18,14 @@ typedef struct planner_opening {
 } planner_opening;
 
 static const planner_opening planner_openings[] = {
-    {FWI_ORDER_SAMPLE, {.approach = 1}}, /* the greedy turn */
-    {FWI_ORDER_SAMPLE,
-     {.approach = 0.1f, .caution = 1, .cover = 0.3f}},                 /* strike, or edge closer */
-    {FWI_ORDER_MOVE, {.approach = 0.1f, .caution = 2, .cover = 0.3f}}, /* stay out of reach */
-    {FWI_ORDER_RETHINK}, /* strike, or keep that place */
+    /* The greedy turn; strike or edge closer; stay out of reach; strike or keep that place. */
+    {FWI_ORDER_SAMPLE, {.approach = 1}},
+    {FWI_ORDER_SAMPLE, {.approach = 0.1f, .caution = 1, .cover = 0.3f}},
+    {FWI_ORDER_MOVE, {.approach = 0.1f, .caution = 2, .cover = 0.3f}},
+    {FWI_ORDER_RETHINK},
+    /* March together. The second time, the middle is that of the first. */
+    {FWI_ORDER_SAMPLE, {.approach = 0.2f, .cohesion = 1}},
+    {FWI_ORDER_SAMPLE, {.approach = 0.2f, .cohesion = 1}},
 };
 
 static int32_t planner_below(fw_commander *commander, int32_t bound) {
@@ -31,8 +34,10 @@ static int32_t planner_below(fw_commander *commander, int32_t bound) {
 
 static fwi_taste planner_scaled(const fw_commander *commander, fwi_taste taste) {
     float scale = commander->thought.front.scale;
-    return (fwi_taste){taste.approach * scale, taste.caution * scale, taste.cover * scale,
-                       taste.whim * scale};
+    return (fwi_taste){
+        taste.approach * scale, taste.caution * scale,
+        taste.cover * scale,    taste.whim * scale,
+        taste.cohesion * scale, fwi_front_middle(commander, &commander->thought.plan)};
 }
 
 static fwi_taste planner_any_taste(fw_commander *commander) {

@@ -11,9 +11,6 @@
 /* Each step of a retreat. Running only puts a loss beyond the horizon, and is dull to chase. */
 #define ROLLOUT_RETREAT 1.5f
 
-/* Each step from the middle of its group between these two costs a unit one hit point. */
-enum { ROLLOUT_HUDDLE = 3, ROLLOUT_DETACHED = 10 };
-
 static const fwi_taste rollout_plain = {0};
 static const fwi_taste rollout_advance = {.approach = 1};
 
@@ -154,24 +151,17 @@ static float rollout_exposure(const fw_commander *commander, int32_t team) {
 }
 
 /* A greedy enemy is easily lured apart by scattering, but no other is. So in a plain fight, units
- * pay for straying from the middle of their group. Those far off are a group of their own. */
+ * pay a hit point for each step that they stray from their group. */
 static float rollout_scatter(const fw_commander *commander, const fwi_plan *plan) {
     const fw_battle *battle = commander->battle;
     const fwi_front *front = &commander->thought.front;
     if (battle->rules.objectives[0].seize || battle->rules.objectives[1].seize) {
         return 0;
     }
-    int32_t count = fwi_max(front->friend_count, 1), strayed = 0;
-    fw_cell sum = {count / 2, count / 2};
-    for (int32_t i = 0; i < count; i++) {
-        fw_cell cell =
-            i < plan->count ? plan->orders[i].action.to : battle->units[front->units[i]].cell;
-        sum = (fw_cell){sum.x + cell.x, sum.y + cell.y};
-    }
-    fw_cell middle = {sum.x / count, sum.y / count};
+    fw_cell middle = fwi_front_middle(commander, plan);
+    int32_t strayed = 0;
     for (int32_t i = 0; i < plan->count; i++) {
-        int32_t distance = fwi_battle_distance(battle, middle, plan->orders[i].action.to);
-        strayed += fwi_clamp(distance, ROLLOUT_HUDDLE, ROLLOUT_DETACHED) - ROLLOUT_HUDDLE;
+        strayed += fwi_straying(battle, middle, plan->orders[i].action.to);
     }
     return front->scale * (float)strayed;
 }
@@ -182,7 +172,8 @@ static float rollout_progress(fw_commander *commander, const fw_action *action) 
     float steps = bearing.here - fwi_bearing_distance(&bearing, commander->shadow, action->to);
     bool runs_away = steps < 0 && action->kind == FW_ACTION_WAIT && front->pull > 0 &&
                      !commander->battle->units[action->unit].leader;
-    return (front->pull + (runs_away ? ROLLOUT_RETREAT * front->scale : 0)) * steps + (action->kind == FW_ACTION_ATTACK ? front->zeal : 0);
+    return (front->pull + (runs_away ? ROLLOUT_RETREAT * front->scale : 0)) * steps +
+           (action->kind == FW_ACTION_ATTACK ? front->zeal : 0);
 }
 
 int32_t fwi_rollout(fw_commander *commander, fwi_plan *plan) {

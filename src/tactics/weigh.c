@@ -118,6 +118,9 @@ static float weigh_taste(fw_commander *commander, const fw_unit *unit, const fwi
     if (taste->caution != 0) {
         score -= taste->caution * (float)commander->threat[fwi_battle_index(board, cell)];
     }
+    if (taste->cohesion != 0) {
+        score -= taste->cohesion * (float)fwi_straying(board, taste->rally, cell);
+    }
     if (taste->whim != 0) {
         score += taste->whim * fw_random_float(&commander->thought.random);
     }
