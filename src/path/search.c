@@ -4,8 +4,9 @@
 #include "core/numbers.h"
 #include "path/jump_search.h"
 
-/* A new search has room for this many nodes, so that on a small map it never allocates again. */
-enum { SEARCH_RESERVED_NODES = 1 << 14 };
+/* On a small map, a new search has so much room that it seldom allocates again. A large map would
+ * outgrow any fixed room, so there it starts with little. */
+enum { SEARCH_SMALL_MAP = 1 << 17, SEARCH_AMPLE_NODES = 1 << 14, SEARCH_FEW_NODES = 1 << 11 };
 
 /* Up to this many ends, one jump search for each beats one general search for all. */
 enum { SEARCH_MAX_JUMPED_ENDS = 8 };
@@ -40,11 +41,14 @@ fw_status fwi_search_create(const fw_search_desc *desc, size_t expected_nodes, f
 }
 
 fw_status fw_search_create(const fw_search_desc *desc, fw_search **search) {
-    fw_status status = fwi_search_create(desc, SEARCH_RESERVED_NODES, search);
-    if (status != FW_OK || !desc->grid->layers[0].jump) {
+    const fw_grid *grid = desc ? desc->grid : NULL;
+    bool is_large = grid && grid->cell_count > SEARCH_SMALL_MAP;
+    fw_status status =
+        fwi_search_create(desc, is_large ? SEARCH_FEW_NODES : SEARCH_AMPLE_NODES, search);
+    if (status != FW_OK || !grid || !grid->layers[0].jump) {
         return status;
     }
-    (*search)->jump = fwi_jump_search_create(&desc->allocator, desc->grid);
+    (*search)->jump = fwi_jump_search_create(&desc->allocator, grid);
     if (!(*search)->jump) {
         fw_search_destroy(*search);
         *search = NULL;

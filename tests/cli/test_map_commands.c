@@ -1,6 +1,9 @@
 /* foewit path, scen and map, run as a user would. */
 #include "support/program.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define MAPS "'" SOURCE_FOLDER "'/tests/fixtures/maps/"
 
 static void check_run(program_run run, int exit_code, const char *text) {
@@ -47,6 +50,7 @@ TEST(path_names_the_cause_of_bad_input) {
     check_run(run_foewit("path " MAPS "yard.txt 0,0 1,1 --turn-cost -1"), 2, "--turn-cost");
     check_run(run_foewit("path " MAPS "yard.txt 0,0 1,1 --moves hex --size 2"), 2, "hexagons");
     check_run(run_foewit("path " MAPS "hexes.tmx 1,0 1,1 --moves 4"), 2, "hexagonal");
+    check_run(run_foewit("path " MAPS "hexes.tmx -1,0 1,1"), 2, "(0,0 is Tiled's -1,-1)");
 }
 
 TEST(scen_finds_its_map_and_checks_each_length) {
@@ -73,6 +77,19 @@ TEST(scen_takes_a_length_of_zero_for_no_path) {
     write_scratch_file("some.scen",
                        "version 1\n0 split.map 4 1 0 0 3 0 3\n0 split.map 4 1 0 0 1 0 0\n");
     check_run(run_foewit("scen some.scen"), 1, "2 queries, 2 wrong");
+}
+
+TEST(a_grid_of_512_by_512_and_its_search_fit_in_24_bytes_a_cell) {
+    enum { SIDE = 512, ROW = SIDE + 1 };
+    static char rows[SIDE * ROW + 1];
+    for (int i = 0; i < SIDE * ROW; i++) {
+        rows[i] = i % ROW == SIDE ? '\n' : '.';
+    }
+    write_scratch_file("open.txt", rows);
+    write_scratch_file("open.scen", "version 1\n0 open.txt 512 512 0 0 511 0 511\n");
+    program_run run = run_foewit("scen open.scen --json");
+    check_run(run, 0, "\"bytes\":");
+    assert_in_range(strtol(strrchr(run.out, ':') + 1, NULL, 10), SIDE * SIDE, 24 * SIDE * SIDE);
 }
 
 TEST(map_lists_layers_and_objects) {
@@ -103,6 +120,7 @@ int main(void) {
         cmocka_unit_test(path_names_the_cause_of_bad_input),
         cmocka_unit_test(scen_finds_its_map_and_checks_each_length),
         cmocka_unit_test(scen_takes_a_length_of_zero_for_no_path),
+        cmocka_unit_test(a_grid_of_512_by_512_and_its_search_fit_in_24_bytes_a_cell),
         cmocka_unit_test(map_lists_layers_and_objects),
         cmocka_unit_test(names_stay_text_and_pictures_show_the_search),
     };
