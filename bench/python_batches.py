@@ -32,7 +32,7 @@ HERE, LIBRARY = Path(__file__).resolve().parent, Path(sys.argv[1]).resolve()
 fw = ctypes.CDLL(str(LIBRARY))
 
 # Each batch's usual size, and its call.
-BATCHES: dict[str, tuple[int, Callable[[Scene, int], int]]] = {
+BATCHES: dict[str, tuple[int, Callable[[Scene, int], object]]] = {
     "paths": (100, lambda s, n: fw.fw_search_find_many(
         s.object, s.inputs, n, s.outputs, s.statuses)),
     "fields": (1000, lambda s, n: fw.fw_field_next_many(s.object, s.inputs, n, s.outputs)),

@@ -41,6 +41,12 @@ static fw_status read_entries(fw_entries *entries, const fw_lines *lines, const 
                 return fw_error_set(error, FW_BAD_DATA, file, entry.line,
                                     "a section heading must end with ]");
             }
+            /* Sorting compares a section's name once for each pair of entries. */
+            if (last - (text + 1) > FW_MAX_SECTION_NAME) {
+                return fw_error_set(error, FW_OVER_LIMIT, file, entry.line,
+                                    "a section's name is longer than the limit of %d bytes",
+                                    FW_MAX_SECTION_NAME);
+            }
             entry.section = keep_name(&entries->arena, text + 1, last);
             entry.section_line = entry.line;
         } else if (is_entry_line(text)) {

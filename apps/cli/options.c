@@ -9,23 +9,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_OPTIONS = 24, FIRST_SPEC = 256 };
 
+/* As in "a, b or c". */
+static phrase list_of(const char *const *names) {
+    phrase list = {""};
+    for (int32_t i = 0; i < name_count(names); i++) {
+        const char *joint = names[i + 1] ? ", " : " or ";
+        list = phrase_format("%s%s%s", list.text, i > 0 ? joint : "", names[i]);
+    }
+    return list;
+}
+
 int32_t cli_choose(const char *what, const char *word, const char *const *choices) {
     int32_t index = name_index(choices, word);
-    if (index >= 0) {
-        return index;
+    if (index < 0) {
+        exit(cli_fail("%s must be %s, not \"%s\"", what, list_of(choices).text, word));
     }
-    phrase list = {""};
-    for (int i = 0; choices && choices[i]; i++) {
-        list = phrase_format("%s%s%s", list.text,
-                             i == 0           ? ""
-                             : choices[i + 1] ? ", "
-                                              : " or ",
-                             choices[i]);
-    }
-    exit(cli_fail("%s must be %s, not \"%s\"", what, list.text, word));
+    return index;
 }
 
 const game *cli_choose_game(const char *word) {
@@ -36,11 +39,23 @@ const game *cli_choose_game(const char *word) {
     return all_games[cli_choose("the game", word, names)];
 }
 
+/* A mistyped name would otherwise be reported as no more than a missing file. */
+static void check_level(const game *game, const char *level) {
+    match_setup setup = {.level = game_level(game, level, 0)};
+    if (!level_is_built_in(game, &setup) && access(level, F_OK) != 0 && errno == ENOENT) {
+        exit(cli_fail("%s: %s. Built-in levels: %s; also %s", level, strerror(ENOENT),
+                      list_of(game->levels).text, list_of(game->extra_levels).text));
+    }
+}
+
 match_setup cli_match_setup(const game *game, const match_options *options) {
     match_setup setup = {
         .level = options->level, .legend = options->legend, .two_players = options->two_players};
     if (options->two_players && !game->takes_two_players) {
         exit(cli_fail("%s is for one player", game->name));
+    }
+    if (options->level) {
+        check_level(game, options->level);
     }
     setup.player = options->player ? cli_choose("--player", options->player, game->players) : 0;
     setup.enemy = options->enemy ? cli_choose("--enemy", options->enemy, game->enemies) : 0;
@@ -104,16 +119,16 @@ arguments cli_parse(const command *command, int argc, char **argv, const option_
             argv[result.count++] = argv[optind++];
             continue;
         }
+        const char *word = argv[optind];
         code = getopt_long(argc, argv, "-:h", table, NULL);
         if (code == 'h' || code == 'V') {
             fputs(code == 'h' ? command->help : "foewit " FW_VERSION "\n", stdout);
             exit(EXIT_OK);
         }
         if (code == '?' || code == ':') {
-            refuse_usage(command,
-                         phrase_format(code == ':' ? "%s needs a value" : "unknown option %s",
-                                       argv[optind - 1])
-                             .text);
+            refuse_usage(
+                command,
+                phrase_format(code == ':' ? "%s needs a value" : "unknown option %s", word).text);
         }
         if (code == 1) {
             argv[result.count++] = optarg;

@@ -3,8 +3,10 @@
 
 #include "foewit/formats/source.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -48,7 +50,9 @@ int cli_write_file(const char *path, const fw_stream *contents) {
         FILE *file = fopen(path, "wb");
         size_t size = fw_stream_size(contents);
         bool written = file && fwrite(fw_stream_data(contents), 1, size, file) == size;
-        return file && fclose(file) == 0 && written ? EXIT_OK : cli_fail("%s: not written", path);
+        return file && fclose(file) == 0 && written
+                   ? EXIT_OK
+                   : cli_fail("%s: not written: %s", path, strerror(errno));
     }
     fw_error error;
     return fw_file_write(path, contents, &error) == FW_OK ? EXIT_OK : cli_fail("%s", error.message);

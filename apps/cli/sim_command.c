@@ -124,17 +124,15 @@ static void run_sweep(sweep *sweep, int64_t jobs) {
 }
 
 /* Replays the last match, so that drawing never counts toward a match's time. */
-static int write_picture(const sweep *sweep, const char *path, const char *language_code,
+static int write_picture(const sweep *sweep, const char *path, const language *words,
                          bool shows_ai) {
     match_setup setup = sweep->setup;
     setup.seed += sweep->count - 1;
     fw_error error = {.message = "out of memory"};
-    language *words = NULL;
     fw_draw_list *list = NULL;
     void *match = NULL;
     int code;
-    if (language_load(language_code, &words, &error) == FW_OK &&
-        fw_draw_list_create(&(fw_draw_list_desc){.width = SCREEN_WIDTH, .height = SCREEN_HEIGHT},
+    if (fw_draw_list_create(&(fw_draw_list_desc){.width = SCREEN_WIDTH, .height = SCREEN_HEIGHT},
                             &list) == FW_OK &&
         match_create(sweep->game, &setup, &match, &error) == FW_OK) {
         match_play(sweep->game, match, sweep->tick_limit);
@@ -145,7 +143,6 @@ static int write_picture(const sweep *sweep, const char *path, const char *langu
         code = cli_fail("%s", error.message);
     }
     fw_draw_list_destroy(list);
-    language_destroy(words);
     return code;
 }
 
@@ -187,9 +184,17 @@ static int run_sim(int argc, char **argv) {
     }
     sweep.tick_limit = (int32_t)ticks;
     sweep.json = given.json;
+    language *words = NULL;
+    fw_error error;
+    if (svg && language_load(language_code, &words, &error) != FW_OK) {
+        return cli_fail("%s", error.message);
+    }
     run_sweep(&sweep, jobs);
-    return svg && sweep.exit_code == EXIT_OK ? write_picture(&sweep, svg, language_code, !plain)
-                                             : sweep.exit_code;
+    if (svg && sweep.exit_code == EXIT_OK) {
+        sweep.exit_code = write_picture(&sweep, svg, words, !plain);
+    }
+    language_destroy(words);
+    return sweep.exit_code;
 }
 
 const command sim_command = {

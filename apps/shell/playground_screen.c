@@ -200,7 +200,7 @@ static void draw_map(const playground *ground, fw_draw_list *list) {
                          : kind == GROUND_MUD ? COLOR_BROWN
                                               : COLOR_NIGHT;
         fw_grid_draw_cell(ground->grid, (fw_cell){i % PLAYGROUND_WIDTH, i / PLAYGROUND_WIDTH},
-                          kind == GROUND_PLAIN ? 0.94f : 1, color, list);
+                          kind == GROUND_PLAIN ? 0.9f : 1, color, list);
     }
     fw_draw_push_view(list, &(fw_view){.offset = {half, half}});
     fw_search_draw(ground->search, fw_color_fade(COLOR_CYAN, 0.5f), list);

@@ -4,6 +4,7 @@
 #include "foewit/formats/text.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <sys/resource.h>
 
 TEST(the_way_a_file_was_saved_makes_no_difference) {
@@ -66,6 +67,17 @@ TEST(bad_entries_name_their_line) {
     }
 }
 
+TEST(a_section_name_past_the_limit_is_refused) {
+    for (int extra = 0; extra < 2; extra++) {
+        char text[FW_MAX_SECTION_NAME + 4];
+        snprintf(text, sizeof text, "[%*s]", FW_MAX_SECTION_NAME + extra, "a");
+        fw_entries *entries;
+        assert_status(fw_entries_load(TEXT_SOURCE("a.txt", text), &entries, NULL),
+                      extra ? FW_OVER_LIMIT : FW_OK);
+        fw_entries_destroy(entries);
+    }
+}
+
 static fw_status read_endlessly(void *user, const char *name, fw_stream *contents) {
     (void)user, (void)name;
     static const char block[1 << 20];
@@ -111,6 +123,7 @@ int main(void) {
         cmocka_unit_test(utf16_and_missing_files_are_named),
         cmocka_unit_test(entries_ignore_case_and_separator),
         cmocka_unit_test(bad_entries_name_their_line),
+        cmocka_unit_test(a_section_name_past_the_limit_is_refused),
         cmocka_unit_test(a_file_past_the_size_limit_is_refused),
         cmocka_unit_test(a_full_disk_leaves_the_old_file_whole),
     };

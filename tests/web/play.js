@@ -77,7 +77,7 @@ async function timeFrames(query) {
   }
   await session.detach();
   const summary = (list) =>
-    `${(list.reduce((a, b) => a + b) / SAMPLES).toFixed(2)} ms (worst second ${Math.max(...list).toFixed(2)})`;
+    `${(list.reduce((a, b) => a + b) / SAMPLES).toFixed(2)} ms (worst sample ${Math.max(...list).toFixed(2)})`;
   console.log(`  ${query}: tick and draw list ${summary(times.tick)}, painting ${summary(times.paint)}`);
 }
 

@@ -23,8 +23,9 @@ FW_API int32_t fw_lines_count(const fw_lines *lines);
 /* The line at `index`, which messages call line `index` + 1. NULL past either end. */
 FW_API const char *fw_lines_get(const fw_lines *lines, int32_t index);
 
-/* No file of entries has more. */
+/* No file has more entries, or more bytes between the brackets of a section's heading. */
 #define FW_MAX_ENTRIES (1 << 18)
+#define FW_MAX_SECTION_NAME 256
 
 /* One `key = value` line. A colon serves as well as the equals sign. `[name]` starts a section,
  * and a line that starts with `#` or `;` is a comment. */
