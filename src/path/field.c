@@ -23,7 +23,7 @@ fw_status fw_field_create(const fw_field_desc *desc, fw_field **field) {
     made->values = fwi_allocate_raw(allocator, (size_t)grid->cell_count, sizeof *made->values);
     if (!made->values || !fwi_wave_create(&made->wave, allocator) ||
         !fwi_wave_grow(&made->wave, allocator,
-                       FWI_FIELD_NODES_PER_LINE * (grid->width + grid->height)) ||
+                       FWI_FIELD_NODES_PER_LINE * (grid->width + grid->height) + FWI_FIELD_BATCH * FWI_DIRECTIONS) ||
         !fwi_rays_create(&made->rays, grid, allocator) ||
         !fwi_pairs_reserve(&made->sources, allocator, 1) ||
         !fwi_pairs_reserve(&made->scouts, allocator, 2 * (size_t)grid->height)) {
@@ -195,9 +195,6 @@ fw_status fw_field_step(fw_field *field, int32_t budget) {
 
 fw_status fw_field_build(fw_field *field, const fw_field_query *query) {
     fw_status status = fw_field_begin(field, query);
-    if (status == FW_OK && fwi_rays_apply(field)) {
-        status = fwi_rays_flood(field);
-    }
     return status == FW_OK ? fwi_field_flood(field, &(int64_t){INT64_MAX}) : status;
 }
 
@@ -234,6 +231,10 @@ fw_status fw_field_snapshot(const fw_field *field, fw_stream *stream) {
     for (size_t i = 0; i < FWI_COUNT(lists); i++) {
         field_write_pairs(lists[i], pending ? lists[i]->count : 0, stream);
     }
+    for (size_t i = 0; i < FWI_COUNT(field->rays.levels); i++) {
+        const fwi_pairs *level = &field->rays.levels[i];
+        field_write_pairs(level, state->level_step > 0 ? level->count : 0, stream);
+    }
     fw_stream_write_u32(stream, wave->bucket);
     fw_stream_write_u32(stream, wave->shift);
     fw_stream_write_u32(stream, pending ? (uint32_t)wave->count : 0);
@@ -249,7 +250,8 @@ static bool field_holds(const fw_field *field, int32_t index) {
     return index >= 0 && fwi_grid_contains(field->grid, fwi_grid_cell(field->grid, index));
 }
 
-static fw_status field_read_pairs(fw_field *field, fwi_pairs *pairs, fw_stream *stream) {
+/* Each pair holds a cell's index times `ways`. */
+static fw_status field_read_pairs(fw_field *field, fwi_pairs *pairs, uint32_t ways, fw_stream *stream) {
     size_t count = fw_stream_read_u32(stream);
     pairs->count = 0;
     if (count > fw_stream_remaining(stream) / sizeof *pairs->items) {
@@ -260,7 +262,7 @@ static fw_status field_read_pairs(fw_field *field, fwi_pairs *pairs, fw_stream *
     }
     for (; pairs->count < count; pairs->count++) {
         fw_stream_read(stream, &pairs->items[pairs->count], sizeof *pairs->items);
-        if (!field_holds(field, fwi_pair_index(pairs->items[pairs->count]))) {
+        if (!field_holds(field, (int32_t)((uint32_t)pairs->items[pairs->count] / ways))) {
             return FW_BAD_DATA;
         }
     }
@@ -321,7 +323,10 @@ static fw_status field_read(fw_field *field, fw_stream *stream) {
     fwi_pairs *lists[] = {&field->sources, &field->late, &field->scouts, &field->arrivals};
     fw_status status = FW_OK;
     for (size_t i = 0; status == FW_OK && i < FWI_COUNT(lists); i++) {
-        status = field_read_pairs(field, lists[i], stream);
+        status = field_read_pairs(field, lists[i], 1, stream);
+    }
+    for (size_t i = 0; status == FW_OK && i < FWI_COUNT(field->rays.levels); i++) {
+        status = field_read_pairs(field, &field->rays.levels[i], FWI_RAY_WAYS, stream);
     }
     return status == FW_OK ? field_read_wave(field, stream) : status;
 }

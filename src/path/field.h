@@ -25,16 +25,24 @@ typedef struct fwi_field_state {
     int32_t aim;        /* the cell that cut-off regions flow toward, or 0 for none */
     int32_t repelled;   /* whether `repulsion` is in use */
     int32_t overflowed; /* whether a value did not fit the scale */
+    uint32_t level_step; /* the cost of a step while rays do the work, and 0 while the wave does */
+    uint32_t level_end; /* the least value that belongs to the rays' next level */
 } fwi_field_state;
 
 /* Room for a wavefront of this many nodes for each row and column, so that few floods allocate. */
 enum { FWI_FIELD_NODES_PER_LINE = 8 };
 
+/* How many cells are expanded at a time. */
+enum { FWI_FIELD_BATCH = 64 };
+
+/* A ray offers a value to a cell: it is a pair of that value and index * FWI_RAY_WAYS + way in. */
+enum { FWI_RAY_WAYS = 16 };
+
 /* See field_rays.c. The tables are by a cell's exits and the way into it. */
 typedef struct fwi_rays {
     fwi_pairs levels[3];
-    uint8_t onward[256][16];
-    uint8_t fates[256][16];
+    uint8_t onward[256][FWI_RAY_WAYS];
+    uint8_t fates[256][FWI_RAY_WAYS];
 } fwi_rays;
 
 struct fw_field {
@@ -79,9 +87,10 @@ FWI_INLINE uint32_t fwi_field_value(const fw_field *field, int32_t index) {
 bool fwi_rays_create(fwi_rays *rays, const fw_grid *grid, const fw_allocator *allocator);
 void fwi_rays_release(fwi_rays *rays, const fw_allocator *allocator);
 
-/* Where they apply, rays do the bulk of a field that has just been begun. */
-bool fwi_rays_apply(const fw_field *field);
-fw_status fwi_rays_flood(fw_field *field);
+/* Hands a field that has just been started to the rays, if they apply. Both of these give false
+ * when out of memory. */
+bool fwi_rays_begin(fw_field *field);
+bool fwi_rays_advance(fw_field *field, int64_t *budget);
 
 /* Forgets every value. */
 void fwi_field_empty(fw_field *field);

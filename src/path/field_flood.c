@@ -25,13 +25,14 @@ void fwi_field_empty(fw_field *field) {
     state->status = FW_STALE;
     state->cut_off = FWI_UNREACHED;
     state->overflowed = false;
+    state->level_step = state->level_end = 0;
     field->late.count = field->scouts.count = 0;
     fwi_wave_clear(&field->wave);
 }
 
 static bool field_enqueue(fw_field *field, int32_t index, uint32_t value) {
     fwi_wave *wave = &field->wave;
-    if ((value >> wave->shift) - wave->bucket >= FWI_WAVE_BUCKETS) {
+    if (!fwi_wave_spans(wave, value)) {
         return fwi_pairs_push(&field->late, &field->allocator, fwi_pair(value, index));
     }
     if (!fwi_wave_reserve(wave, &field->allocator, 1)) {
@@ -61,21 +62,23 @@ fw_status fwi_field_start(fw_field *field, bool coarse) {
     double reach = (double)state->limit * state->straight + 0.5;
     state->reach =
         state->limit > 0 && reach < FWI_FIELD_CEILING ? (uint32_t)reach : FWI_FIELD_CEILING;
-    for (size_t i = 0; i < field->sources.count; i++) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < field->sources.count; i++) {
         uint32_t bits = fwi_pair_key(field->sources.items[i]);
         float cost;
         memcpy(&cost, &bits, sizeof cost);
         uint64_t value = (uint64_t)((double)cost * state->straight + 0.5);
-        if (!field_offer(field, fwi_pair_index(field->sources.items[i]), value)) {
-            fwi_field_empty(field);
-            return FW_OUT_OF_MEMORY;
-        }
+        ok = field_offer(field, fwi_pair_index(field->sources.items[i]), value);
     }
     state->status = FW_PENDING;
+    if (!ok || (!coarse && !fwi_rays_begin(field))) {
+        fwi_field_empty(field);
+        return FW_OUT_OF_MEMORY;
+    }
     return FW_OK;
 }
 
-/* ---- Any grid ---- */
+/* ---- Expanding cells ---- */
 
 static bool field_expand_portals(fw_field *field, fwi_wave_node node) {
     const fwi_pairs *arrivals = &field->arrivals;
@@ -101,103 +104,162 @@ static bool field_expand_portals(fw_field *field, fwi_wave_node node) {
     return ok;
 }
 
-static bool field_expand(fw_field *field, fwi_wave_node node) {
-    const fw_grid *grid = field->grid;
-    const fwi_layer *layer = fwi_field_layer(field);
-    if (field->values[node.index] != node.value || layer->costs[node.index] == FW_BLOCKED) {
-        return true;
-    }
-    uint32_t toll = fwi_field_toll(field, node.index);
-    bool ok = true;
+/* No step lands in the bucket that it left, so the cells of one bucket can be taken, compared with
+ * their neighbours and replaced in batches, by separate loops that have few branches to mispredict. */
+typedef struct field_batch {
+    uint64_t cells[FWI_FIELD_BATCH];                    /* pairs of a value and an index */
+    uint32_t offers[FWI_FIELD_BATCH][2];                /* by a straight step and by a diagonal */
+    uint64_t lowered[FWI_FIELD_BATCH * FWI_DIRECTIONS]; /* pairs, for their neighbours */
+} field_batch;
+
+/* The steps of this many cells fit in one word. */
+enum { FIELD_CELLS_PER_WORD = 64 / FWI_DIRECTIONS };
+
+/* Takes up to `most` nodes of the present bucket, and counts those that are still the best. */
+FWI_INLINE int32_t field_take(fwi_wave *wave, const uint32_t *values, int32_t most,
+                              uint64_t *cells) {
+    int32_t count = 0;
+    do {
+        fwi_wave_node node = fwi_wave_pop(wave);
+        cells[count] = fwi_pair(node.value, node.index);
+        count += values[node.index] == node.value;
+    } while (--most > 0 && !fwi_wave_bucket_is_empty(wave));
+    return count;
+}
+
+static bool field_is_on_seam(const fw_grid *grid, int32_t index) {
+    fw_cell cell = fwi_grid_cell(grid, index);
+    return cell.x == 0 || cell.y == 0 || cell.x == grid->width - 1 || cell.y == grid->height - 1;
+}
+
+/* The neighbours that can step into a cell, as bits. */
+static unsigned field_entries(const fw_grid *grid, const uint8_t *exits, int32_t index) {
+    unsigned entries = 0;
     for (int d = 0; d < FWI_DIRECTIONS; d++) {
-        int32_t from = fwi_grid_step(grid, node.index, d);
-        if (layer->exits[from] >> fwi_opposite(d) & 1) {
-            ok = ok && field_offer(field, from, node.value + toll * fwi_field_step_cost(field, d));
-        }
+        entries |= (exits[fwi_grid_step(grid, index, d)] >> fwi_opposite(d) & 1u) << d;
     }
-    return ok && (!(grid->flags[node.index] & FWI_PORTAL_TO) || field_expand_portals(field, node));
+    return entries;
 }
 
-/* ---- Grids where every step can be taken both ways, and stays beside its cell ---- */
-
-/* The neighbours whose values a cell would lower, as bits, found without a branch. */
-FWI_INLINE unsigned field_lowered(const uint32_t *here, int32_t stride, uint32_t straight,
-                                  uint32_t diagonal, bool four) {
-    unsigned sides = (unsigned)(straight < here[1]) | (unsigned)(straight < here[stride]) << 1 |
-                     (unsigned)(straight < here[-1]) << 2 |
-                     (unsigned)(straight < here[-stride]) << 3;
-    if (four) {
-        return sides;
+/* The neighbours whose values a cell would lower, as bits. */
+FWI_INLINE unsigned field_lowers(const uint32_t *here, ptrdiff_t stride, const uint32_t offers[2],
+                                 bool four) {
+    unsigned bits = 0;
+    for (int d = (four ? FWI_SOUTH_EAST : FWI_DIRECTIONS) - 1; d >= 0; d--) {
+        bits += bits + (offers[d / FWI_SOUTH_EAST] < here[fwi_step_y[d] * stride + fwi_step_x[d]]);
     }
-    return sides | (unsigned)(diagonal < here[stride + 1]) << 4 |
-           (unsigned)(diagonal < here[stride - 1]) << 5 |
-           (unsigned)(diagonal < here[-stride - 1]) << 6 |
-           (unsigned)(diagonal < here[1 - stride]) << 7;
+    return bits;
 }
 
-/* Expands cells before the bucket `end`, while there is budget and room. Returns the budget left.
- */
-FWI_INLINE int64_t field_sweep(fw_field *field, uint32_t end, int64_t budget, bool four) {
-    fwi_wave wave = field->wave;
-    const fwi_layer *layer = fwi_field_layer(field);
-    const uint8_t *costs = layer->costs, *exits = layer->exits;
-    const int32_t *offsets = field->grid->offsets;
-    uint32_t *values = field->values;
-    int32_t stride = field->grid->stride, low = field->grid->cell_count, high = 0;
+/* Prices the way through some cells, and gives a byte for each: the neighbours that may take it. */
+FWI_INLINE uint64_t field_survey(const fw_field *field, field_batch *batch, int32_t first,
+                                 int32_t end, bool four, bool plain) {
+    const fw_grid *grid = field->grid;
+    const uint8_t *exits = fwi_field_layer(field)->exits;
     uint32_t straight = field->state.straight;
     uint32_t diagonal = fwi_field_step_cost(field, FWI_SOUTH_EAST);
-    while (budget > 0 && fwi_wave_has_room(&wave, FWI_DIRECTIONS)) {
-        if (fwi_wave_bucket_is_empty(&wave)) {
-            if (wave.count == 0 || ++wave.bucket >= end) {
-                break;
-            }
-            continue;
+    uint64_t word = 0;
+    for (int32_t i = end - 1; i >= first; i--) {
+        int32_t index = fwi_pair_index(batch->cells[i]);
+        uint32_t value = fwi_pair_key(batch->cells[i]), toll = fwi_field_toll(field, index);
+        uint32_t offers[2] = {value + toll * straight, value + toll * diagonal};
+        unsigned steps =
+            plain || grid->one_way_count == 0 ? exits[index] : field_entries(grid, exits, index);
+        if (plain || !grid->wraps || !field_is_on_seam(grid, index)) {
+            steps &= field_lowers(&field->values[index], grid->stride, offers, four);
         }
-        fwi_wave_node node = fwi_wave_pop(&wave);
-        if (values[node.index] != node.value) {
-            continue;
-        }
-        budget--;
-        low = fwi_min(low, node.index);
-        high = fwi_max(high, node.index);
-        uint32_t by_side = node.value + costs[node.index] * straight;
-        uint32_t by_corner = node.value + costs[node.index] * diagonal;
-        unsigned lowered = field_lowered(&values[node.index], stride, by_side, by_corner, four);
-        for (unsigned steps = exits[node.index] & lowered; steps; steps &= steps - 1) {
-            int d = fwi_lowest_bit(steps);
-            int32_t from = node.index + offsets[d];
-            values[from] = four || d < FWI_SOUTH_EAST ? by_side : by_corner;
-            fwi_wave_push(&wave, values[from], from, 0);
-            FWI_PREFETCH(&values[from + offsets[d]]);
-            FWI_PREFETCH(&costs[from]);
-            FWI_PREFETCH(&exits[from]);
-        }
+        memcpy(batch->offers[i], offers, sizeof offers);
+        word = word << FWI_DIRECTIONS | steps;
     }
-    field->wave = wave;
-    if (low <= high) {
-        field_touch(field, low - stride - 1, high + stride + 1);
-    }
-    return budget;
+    return word;
 }
 
-/* Does some of the work that lies before the bucket `end`. */
-static bool field_advance(fw_field *field, uint32_t end, int64_t *budget) {
+/* Lowers the neighbours of a batch, and counts them. A plain grid has no wrap or one-way edge. */
+FWI_INLINE int32_t field_spread(const fw_field *field, field_batch *batch, int32_t count, bool four,
+                                bool plain) {
     const fw_grid *grid = field->grid;
-    if (grid->wraps || grid->one_way_count > 0 || grid->portal_count > 0 || field->state.repelled) {
-        while (fwi_wave_bucket_is_empty(&field->wave)) {
-            if (++field->wave.bucket >= end) {
-                return true;
-            }
+    uint32_t *values = field->values;
+    uint64_t *out = batch->lowered;
+    for (int32_t first = 0; first < count; first += FIELD_CELLS_PER_WORD) {
+        int32_t end = fwi_min(first + FIELD_CELLS_PER_WORD, count);
+        for (uint64_t word = field_survey(field, batch, first, end, four, plain); word;
+             word &= word - 1) {
+            unsigned bit = (unsigned)fwi_lowest_bit(word);
+            unsigned i = (unsigned)first + bit / FWI_DIRECTIONS, d = bit % FWI_DIRECTIONS;
+            int32_t index = fwi_pair_index(batch->cells[i]);
+            int32_t from = plain ? index + grid->offsets[d] : fwi_grid_step(grid, index, (int)d);
+            uint32_t value = batch->offers[i][d / FWI_SOUTH_EAST], old = values[from];
+            values[from] = value < old ? value : old;
+            *out = fwi_pair(value, from);
+            out += value < old;
         }
-        --*budget;
-        return field_expand(field, fwi_wave_pop(&field->wave));
     }
-    if (!fwi_wave_reserve(&field->wave, &field->allocator, FWI_DIRECTIONS)) {
-        return false;
+    return (int32_t)(out - batch->lowered);
+}
+
+/* The wave must have room. */
+FWI_INLINE bool field_queue(fw_field *field, fwi_wave *wave, const uint64_t *lowered,
+                            int32_t count) {
+    const fwi_layer *layer = fwi_field_layer(field);
+    int32_t low = field->state.low, high = field->state.high, stride = field->grid->stride;
+    bool ok = true;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t index = fwi_pair_index(lowered[i]);
+        uint32_t value = fwi_pair_key(lowered[i]);
+        low = fwi_min(low, index);
+        high = fwi_max(high, index);
+        FWI_PREFETCH(&field->values[index - stride]);
+        FWI_PREFETCH(&field->values[index + stride]);
+        FWI_PREFETCH(&layer->costs[index]);
+        FWI_PREFETCH(&layer->exits[index]);
+        if (FWI_LIKELY(fwi_wave_spans(wave, value))) {
+            fwi_wave_push(wave, value, index, 0);
+        } else {
+            ok = ok && fwi_pairs_push(&field->late, &field->allocator, lowered[i]);
+        }
     }
-    *budget = grid->moves == FW_MOVES_4 ? field_sweep(field, end, *budget, true)
-                                        : field_sweep(field, end, *budget, false);
-    return true;
+    field->state.low = low;
+    field->state.high = high;
+    return ok;
+}
+
+/* Expands a batch from the present bucket, which must not be empty. */
+FWI_INLINE bool field_expand(fw_field *field, int64_t *budget) {
+    const fw_grid *grid = field->grid;
+    field_batch batch;
+    fwi_wave wave = field->wave; /* a copy can live in registers */
+    int32_t most = *budget < FWI_FIELD_BATCH ? (int32_t)*budget : FWI_FIELD_BATCH;
+    int32_t count = field_take(&wave, field->values, most, batch.cells);
+    int32_t lowered = grid->wraps || grid->one_way_count > 0 ? field_spread(field, &batch, count, false, false)
+                      : grid->moves == FW_MOVES_4 ? field_spread(field, &batch, count, true, true)
+                                                  : field_spread(field, &batch, count, false, true);
+    bool ok = field_queue(field, &wave, batch.lowered, lowered);
+    field->wave = wave;
+    *budget -= count;
+    for (int32_t i = 0; ok && grid->portal_count > 0 && i < count; i++) {
+        int32_t index = fwi_pair_index(batch.cells[i]);
+        if (grid->flags[index] & FWI_PORTAL_TO && fwi_field_layer(field)->costs[index]) {
+            ok = field_expand_portals(field, (fwi_wave_node){fwi_pair_key(batch.cells[i]), index});
+        }
+    }
+    return ok;
+}
+
+/* Does some of the work that lies before the bucket `end`. It stops within a turn of the ring,
+ * before any value that it has itself put off as late falls due. */
+static bool field_advance(fw_field *field, uint32_t end, int64_t *budget) {
+    fwi_wave *wave = &field->wave;
+    end = end - wave->bucket < FWI_WAVE_BUCKETS ? end : wave->bucket + FWI_WAVE_BUCKETS;
+    bool ok = true;
+    while (ok && *budget > 0 && wave->count > 0 && wave->bucket < end) {
+        if (fwi_wave_bucket_is_empty(wave)) {
+            wave->bucket++;
+        } else {
+            ok = fwi_wave_reserve(wave, &field->allocator, FWI_FIELD_BATCH * FWI_DIRECTIONS) &&
+                 field_expand(field, budget);
+        }
+    }
+    return ok;
 }
 
 /* ---- Regions that reach no source ----
@@ -258,10 +320,31 @@ static bool field_admit_late(fw_field *field) {
     return field_enqueue(field, fwi_pair_index(pair), fwi_pair_key(pair));
 }
 
+/* An edit spoils the rays' pruning. The wave then takes over, from each cell that is late enough
+ * to have a neighbour still unreached: the present level and the two before it. */
+static bool field_recall_rays(fw_field *field, int64_t *budget) {
+    fwi_field_state *state = &field->state;
+    uint32_t depth = 3 * state->level_step;
+    uint32_t front = state->level_end > depth ? state->level_end - depth : 0;
+    state->level_step = 0;
+    field->wave.bucket = front >> field->wave.shift;
+    *budget -= (state->high - state->low) / FIELD_SCANS_PER_CELL;
+    bool ok = true;
+    for (int32_t index = state->low; ok && index <= state->high; index++) {
+        uint32_t value = field->values[index];
+        ok = value < front || value == FWI_UNREACHED || field_enqueue(field, index, value);
+    }
+    return ok;
+}
+
 /* Does one piece of work, or finds that the field is whole. */
 static bool field_work(fw_field *field, int64_t *budget) {
     fwi_field_state *state = &field->state;
     const fwi_wave *wave = &field->wave;
+    if (state->level_step > 0) {
+        return state->grid_hash == field->grid->hash ? fwi_rays_advance(field, budget)
+                                                     : field_recall_rays(field, budget);
+    }
     uint32_t end = (state->reach >> wave->shift) + 1;
     uint32_t due = field->late.count ? fwi_pair_key(field->late.items[0]) >> wave->shift : end;
     if (field->late.count > 0 && (wave->count == 0 || due <= wave->bucket)) {

@@ -1,4 +1,4 @@
-/* A whole field on even ground. Of the many equally short routes it follows only those that take
+/* A field on even ground. Of the many equally short routes it follows only those that take
  * their diagonals (or with 4 moves their vertical steps) first, after Sturtevant and Rabin 2016.
  * Most cells then have one step onward, straight ahead, and the flood is a sheaf of rays.
  *
@@ -7,8 +7,7 @@
 
 #include "core/numbers.h"
 
-/* A ray offers a value to a cell: it is a pair of that value and index * RAY_WAYS + way in. */
-enum { RAY_WAYS = 16, RAY_FROM_SOURCE = FWI_DIRECTIONS };
+enum { RAY_FROM_SOURCE = FWI_DIRECTIONS };
 
 /* What becomes of a ray in a cell that takes its value, unless it ends there. */
 enum { RAY_GOES_ON = 1, RAY_FORKS = 2 };
@@ -76,10 +75,9 @@ void fwi_rays_release(fwi_rays *rays, const fw_allocator *allocator) {
 
 typedef struct ray_flood {
     fw_field *field;
-    uint64_t strides[RAY_WAYS]; /* what a step each way adds to a ray */
-    int32_t behind[RAY_WAYS];   /* from a cell to the one before, by the way in */
+    uint64_t strides[FWI_RAY_WAYS]; /* what a step each way adds to a ray */
+    int32_t behind[FWI_RAY_WAYS];   /* from a cell to the one before, by the way in */
     uint32_t step, diagonal;
-    uint32_t level_end; /* the least value that belongs to the next level */
 } ray_flood;
 
 FWI_INLINE unsigned ray_surroundings(const ray_flood *flood, const uint8_t *exits, uint32_t index,
@@ -96,13 +94,13 @@ FWI_INLINE size_t ray_land(const ray_flood *flood, uint64_t *rays, size_t count,
     uint64_t *out = next->items + next->count, *forks = rays;
     for (size_t i = 0; i < count; i++) {
         uint64_t ray = rays[i];
-        uint32_t index = (uint32_t)ray / RAY_WAYS, way = (uint32_t)ray % RAY_WAYS;
+        uint32_t index = (uint32_t)ray / FWI_RAY_WAYS, way = (uint32_t)ray % FWI_RAY_WAYS;
         uint32_t value = fwi_pair_key(ray), old = values[index];
         unsigned fate = tables->fates[ray_surroundings(flood, exits, index, way, four)][way];
         fate &= 0u - (value < old);
         values[index] = value < old ? value : old;
         *out = ray + flood->strides[way];
-        uint32_t ahead = (uint32_t)(ray + flood->strides[way]) / RAY_WAYS;
+        uint32_t ahead = (uint32_t)(ray + flood->strides[way]) / FWI_RAY_WAYS;
         FWI_PREFETCH(&values[ahead]); /* a whole level before it is read */
         FWI_PREFETCH(&exits[ahead]);
         out += fate & RAY_GOES_ON;
@@ -129,9 +127,9 @@ FWI_INLINE void ray_fork(const ray_flood *flood, const uint64_t *rays, size_t co
     const fwi_rays *tables = &flood->field->rays;
     const uint8_t *exits = fwi_field_layer(flood->field)->exits;
     uint64_t *near = next->items + next->count, *far = after->items + after->count;
-    uint32_t far_from = flood->level_end + flood->step - flood->diagonal;
+    uint32_t far_from = flood->field->state.level_end + flood->step - flood->diagonal;
     for (size_t i = 0; i < count; i++) {
-        uint32_t index = (uint32_t)rays[i] / RAY_WAYS, way = (uint32_t)rays[i] % RAY_WAYS;
+        uint32_t index = (uint32_t)rays[i] / FWI_RAY_WAYS, way = (uint32_t)rays[i] % FWI_RAY_WAYS;
         unsigned steps = tables->onward[ray_surroundings(flood, exits, index, way, four)][way];
         near = ray_emit(flood, near, rays[i] - way, steps, FWI_EAST);
         if (!four) {
@@ -146,73 +144,93 @@ FWI_INLINE void ray_fork(const ray_flood *flood, const uint64_t *rays, size_t co
     after->count = (size_t)(far - after->items);
 }
 
-FWI_INLINE bool ray_advance(const ray_flood *flood, fwi_pairs *levels, bool four) {
-    const fw_allocator *allocator = &flood->field->allocator;
-    for (size_t done = 0; done < levels[0].count; done += RAY_BATCH) {
-        size_t count = levels[0].count - done < RAY_BATCH ? levels[0].count - done : RAY_BATCH;
-        if (!fwi_pairs_reserve(&levels[1], allocator, levels[1].count + count * FWI_DIRECTIONS) ||
-            !fwi_pairs_reserve(&levels[2], allocator, levels[2].count + count * FWI_DIRECTIONS)) {
-            return false;
-        }
-        uint64_t *rays = levels[0].items + done;
-        size_t forks = ray_land(flood, rays, count, &levels[1], four);
-        ray_fork(flood, rays, forks, &levels[1], &levels[2], four);
-    }
-    fwi_pairs spent = {levels[0].items, 0, levels[0].capacity};
+/* Any cell that a level can reach lies within a row of those before it. */
+static void ray_open_level(fw_field *field) {
+    fwi_field_state *state = &field->state;
+    int32_t margin = field->grid->stride + 1;
+    state->level_end += state->level_step;
+    state->low = fwi_max(state->low - margin, 0);
+    state->high = fwi_min(state->high + margin, field->grid->cell_count - 1);
+}
+
+/* Goes on from a level that is spent, or finds that the rays have done their work. */
+static void ray_close_level(fw_field *field) {
+    fwi_field_state *state = &field->state;
+    fwi_pairs *levels = field->rays.levels, spent = levels[0];
     levels[0] = levels[1];
     levels[1] = levels[2];
     levels[2] = spent;
+    if (levels[0].count + levels[1].count > 0 && state->level_end <= state->reach) {
+        ray_open_level(field);
+        return;
+    }
+    state->level_step = 0;
+    state->overflowed = state->level_end > FWI_FIELD_CEILING;
+    field->wave.bucket = state->level_end >> FWI_WAVE_SHIFT;
+}
+
+FWI_INLINE bool ray_run(const ray_flood *flood, int64_t *budget, bool four) {
+    fw_field *field = flood->field;
+    fwi_pairs *levels = field->rays.levels;
+    while (*budget > 0 && field->state.level_step > 0) {
+        size_t most = *budget < RAY_BATCH ? (size_t)*budget : RAY_BATCH;
+        size_t count = levels[0].count < most ? levels[0].count : most;
+        size_t room = count * FWI_DIRECTIONS;
+        if (!fwi_pairs_reserve(&levels[1], &field->allocator, levels[1].count + room) ||
+            !fwi_pairs_reserve(&levels[2], &field->allocator, levels[2].count + room)) {
+            return false;
+        }
+        *budget -= (int64_t)count;
+        levels[0].count -= count;
+        uint64_t *rays = levels[0].items + levels[0].count;
+        size_t forks = ray_land(flood, rays, count, &levels[1], four);
+        ray_fork(flood, rays, forks, &levels[1], &levels[2], four);
+        if (levels[0].count == 0) {
+            ray_close_level(field);
+        }
+    }
     return true;
 }
 
-bool fwi_rays_apply(const fw_field *field) {
-    const fwi_layer *layer = fwi_field_layer(field);
-    bool apply = fwi_layer_is_plain(field->grid, layer) && layer->min_cost == layer->max_cost &&
-                 !field->state.repelled;
-    for (size_t i = 0; apply && i < field->sources.count; i++) {
-        apply = fwi_pair_key(field->sources.items[i]) == 0;
+bool fwi_rays_advance(fw_field *field, int64_t *budget) {
+    const fw_grid *grid = field->grid;
+    uint32_t cost = (uint32_t)fwi_field_layer(field)->min_cost;
+    ray_flood flood = {field, .step = cost * FWI_STRAIGHT, .diagonal = cost * FWI_DIAGONAL};
+    for (int way = 0; way < FWI_DIRECTIONS; way++) {
+        flood.strides[way] = fwi_pair(cost * (uint32_t)grid->step_costs[way], 0) +
+                             (uint64_t)((int64_t)grid->offsets[way] * FWI_RAY_WAYS);
+        flood.behind[way] = -grid->offsets[way];
     }
-    return apply;
+    return grid->moves == FW_MOVES_4 ? ray_run(&flood, budget, true)
+                                     : ray_run(&flood, budget, false);
 }
 
-/* Takes the sources back out of the wave. */
-static bool ray_take_sources(fw_field *field) {
+static bool ray_applies(const fw_field *field) {
+    const fwi_layer *layer = fwi_field_layer(field);
+    bool applies = fwi_layer_is_plain(field->grid, layer) && layer->min_cost == layer->max_cost &&
+                   !field->state.repelled && field->wave.count > 0;
+    for (size_t i = 0; applies && i < field->sources.count; i++) {
+        applies = fwi_pair_key(field->sources.items[i]) == 0;
+    }
+    return applies;
+}
+
+/* Takes the sources back out of the wave, and lands them at once so that they can be used. */
+bool fwi_rays_begin(fw_field *field) {
+    if (!ray_applies(field)) {
+        return true;
+    }
     fwi_pairs *levels = field->rays.levels;
+    int64_t sources = field->wave.count;
     levels[0].count = levels[1].count = levels[2].count = 0;
+    field->state.level_step = (uint32_t)fwi_field_layer(field)->min_cost * FWI_STRAIGHT;
+    ray_open_level(field);
     bool ok = true;
     while (ok && field->wave.count > 0) {
         int32_t index = fwi_wave_pop(&field->wave).index;
         field->values[index] = FWI_UNREACHED;
         ok = fwi_pairs_append(levels, &field->allocator,
-                              fwi_pair(0, index * RAY_WAYS + RAY_FROM_SOURCE));
+                              fwi_pair(0, index * FWI_RAY_WAYS + RAY_FROM_SOURCE));
     }
-    return ok;
-}
-
-fw_status fwi_rays_flood(fw_field *field) {
-    const fw_grid *grid = field->grid;
-    fwi_field_state *state = &field->state;
-    fwi_pairs *levels = field->rays.levels;
-    uint32_t cost = (uint32_t)fwi_field_layer(field)->min_cost;
-    ray_flood flood = {field, .step = cost * FWI_STRAIGHT, .diagonal = cost * FWI_DIAGONAL};
-    for (int way = 0; way < FWI_DIRECTIONS; way++) {
-        flood.strides[way] = fwi_pair(cost * (uint32_t)grid->step_costs[way], 0) +
-                             (uint64_t)((int64_t)grid->offsets[way] * RAY_WAYS);
-        flood.behind[way] = -grid->offsets[way];
-    }
-    bool ok = ray_take_sources(field);
-    while (ok && levels[0].count + levels[1].count > 0 && flood.level_end <= state->reach) {
-        flood.level_end += flood.step;
-        ok = grid->moves == FW_MOVES_4 ? ray_advance(&flood, levels, true)
-                                       : ray_advance(&flood, levels, false);
-    }
-    int32_t rows = fwi_min((int32_t)(flood.level_end / flood.step), grid->height);
-    state->low = fwi_max(state->low - (rows + 1) * grid->stride, 0);
-    state->high = fwi_min(state->high + (rows + 1) * grid->stride, grid->cell_count - 1);
-    field->wave.bucket = flood.level_end >> FWI_WAVE_SHIFT;
-    if (!ok) {
-        fwi_field_empty(field);
-        return FW_OUT_OF_MEMORY;
-    }
-    return flood.level_end > FWI_FIELD_CEILING ? fwi_field_start(field, true) : FW_OK;
+    return ok && fwi_rays_advance(field, &sources);
 }

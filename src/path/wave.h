@@ -39,7 +39,12 @@ FWI_INLINE bool fwi_wave_reserve(fwi_wave *wave, const fw_allocator *allocator, 
     return fwi_wave_has_room(wave, room) || fwi_wave_grow(wave, allocator, room);
 }
 
-/* There must be room, and `value` must lie within the ring from the present bucket. */
+/* Whether `value` lies within the ring from the present bucket. */
+FWI_INLINE bool fwi_wave_spans(const fwi_wave *wave, uint32_t value) {
+    return (value >> wave->shift) - wave->bucket < FWI_WAVE_BUCKETS;
+}
+
+/* There must be room, and the wave must span `value`. */
 FWI_INLINE void fwi_wave_push(fwi_wave *wave, uint32_t value, int32_t index, uint32_t tag) {
     int32_t *head = &wave->heads[(value >> wave->shift) % FWI_WAVE_BUCKETS];
     int32_t slot = wave->free;

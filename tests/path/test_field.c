@@ -166,6 +166,37 @@ TEST(edits_between_slices_never_give_a_forbidden_step) {
     }
 }
 
+/* The edit is sealed in a corner, so it changes the method and not the answer. */
+TEST(an_edit_between_slices_on_even_ground_loses_no_cell) {
+    enum { WIDE = 24 };
+    for (uint32_t seed = 0; seed < 300; seed++) {
+        fw_random random = fw_random_seed(seed);
+        uint8_t terrain[WIDE * WIDE], cost = seed % 5 ? 1 : FW_MAX_COST;
+        for (int i = 0; i < WIDE * WIDE; i++) {
+            bool corner = i % WIDE < 2 && i / WIDE < 2;
+            terrain[i] = corner || fw_random_chance(&random, 0.2f) ? FW_BLOCKED : cost;
+        }
+        fw_grid *grid;
+        fw_field *whole, *sliced;
+        assert_ok(fw_grid_create(&(fw_grid_desc){WIDE, WIDE, terrain, seed % 2, seed % 3}, &grid));
+        assert_ok(fw_field_create(&(fw_field_desc){grid}, &whole));
+        assert_ok(fw_field_create(&(fw_field_desc){grid}, &sliced));
+        fw_field_query query = {(fw_cell[]){{9, 9}, {20, 3}}, 2};
+        assert_ok(fw_field_build(whole, &query));
+        assert_ok(fw_field_begin(sliced, &query));
+        fw_field_step(sliced, (int32_t)seed);
+        assert_ok(fw_grid_set(grid, (fw_cell){0, 0}, 7));
+        assert_ok(fw_field_step(sliced, INT32_MAX));
+        for (int i = 0; i < WIDE * WIDE; i++) {
+            fw_cell cell = {i % WIDE, i / WIDE};
+            assert_true(fw_field_distance(whole, cell) == fw_field_distance(sliced, cell));
+        }
+        fw_field_destroy(whole);
+        fw_field_destroy(sliced);
+        fw_grid_destroy(grid);
+    }
+}
+
 TEST(very_long_distances_stay_right_or_are_refused) {
     enum { WIDTH = 16000, HEIGHT = 5 };
     static uint8_t terrain[HEIGHT][WIDTH];
@@ -336,6 +367,7 @@ int main(void) {
         cmocka_unit_test(fields_match_a_plain_dijkstra_over_every_mix_of_features),
         cmocka_unit_test(pruning_on_even_ground_loses_no_cell),
         cmocka_unit_test(edits_between_slices_never_give_a_forbidden_step),
+        cmocka_unit_test(an_edit_between_slices_on_even_ground_loses_no_cell),
         cmocka_unit_test(very_long_distances_stay_right_or_are_refused),
         cmocka_unit_test(a_flee_field_finds_the_best_of_every_refuge),
         cmocka_unit_test(a_daring_unit_runs_past_the_threat_and_a_timid_one_cowers),
