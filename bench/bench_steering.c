@@ -29,9 +29,29 @@ static void time_flock(const char *what, int32_t rows) {
     fw_grid_destroy(grid);
 }
 
+static void time_assignment(const char *what, int32_t count) {
+    static fw_vehicle squad[FW_FORMATION_MAX_SLOTS];
+    fw_vec2 slots[FW_FORMATION_MAX_SLOTS];
+    fw_random random = fw_random_seed(2);
+    for (int32_t i = 0; i < count; i++) {
+        squad[i].position.x = 50 * fw_random_float(&random);
+        squad[i].position.y = 50 * fw_random_float(&random);
+    }
+    double start = bench_seconds();
+    for (int shape = FW_FORMATION_LINE; shape <= FW_FORMATION_BLOCK; shape++) {
+        bench_require(fw_formation_slots(&(fw_formation){shape}, count, slots), "slots");
+        bench_require(fw_formation_assign(squad, count, slots), what);
+    }
+    bench_figure(what, (bench_seconds() - start) * 1e6 / (FW_FORMATION_BLOCK + 1), "us");
+}
+
 int main(void) {
     bench_heading("Steering: wander, separate, avoid walls and advance");
     time_flock("900 vehicles", 30);
     time_flock("10,000 vehicles", 100);
+    bench_heading("Assigning the slots of a formation, as a mean over its shapes");
+    time_assignment("12 vehicles", 12);
+    time_assignment("100 vehicles", 100);
+    time_assignment("512 vehicles", FW_FORMATION_MAX_SLOTS);
     return 0;
 }

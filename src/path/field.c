@@ -23,7 +23,8 @@ fw_status fw_field_create(const fw_field_desc *desc, fw_field **field) {
     made->values = fwi_allocate_raw(allocator, (size_t)grid->cell_count, sizeof *made->values);
     if (!made->values || !fwi_wave_create(&made->wave, allocator) ||
         !fwi_wave_grow(&made->wave, allocator,
-                       FWI_FIELD_NODES_PER_LINE * (grid->width + grid->height) + FWI_FIELD_BATCH * FWI_DIRECTIONS) ||
+                       FWI_FIELD_NODES_PER_LINE * (grid->width + grid->height) +
+                           FWI_FIELD_BATCH * FWI_DIRECTIONS) ||
         !fwi_rays_create(&made->rays, grid, allocator) ||
         !fwi_pairs_reserve(&made->sources, allocator, 1) ||
         !fwi_pairs_reserve(&made->scouts, allocator, 2 * (size_t)grid->height)) {
@@ -251,7 +252,8 @@ static bool field_holds(const fw_field *field, int32_t index) {
 }
 
 /* Each pair holds a cell's index times `ways`. */
-static fw_status field_read_pairs(fw_field *field, fwi_pairs *pairs, uint32_t ways, fw_stream *stream) {
+static fw_status field_read_pairs(fw_field *field, fwi_pairs *pairs, uint32_t ways,
+                                  fw_stream *stream) {
     size_t count = fw_stream_read_u32(stream);
     pairs->count = 0;
     if (count > fw_stream_remaining(stream) / sizeof *pairs->items) {

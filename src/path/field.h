@@ -19,14 +19,14 @@ typedef struct fwi_field_state {
     int32_t movement;
     uint32_t straight, diagonal; /* the cost scale */
     float limit;
-    uint32_t reach;     /* the highest value that counts */
-    uint32_t cut_off;   /* values from here up belong to regions that reach no source */
-    int32_t low, high;  /* every reached cell lies between these indices */
-    int32_t aim;        /* the cell that cut-off regions flow toward, or 0 for none */
-    int32_t repelled;   /* whether `repulsion` is in use */
-    int32_t overflowed; /* whether a value did not fit the scale */
+    uint32_t reach;      /* the highest value that counts */
+    uint32_t cut_off;    /* values from here up belong to regions that reach no source */
+    int32_t low, high;   /* every reached cell lies between these indices */
+    int32_t aim;         /* the cell that cut-off regions flow toward, or 0 for none */
+    int32_t repelled;    /* whether `repulsion` is in use */
+    int32_t overflowed;  /* whether a value did not fit the scale */
     uint32_t level_step; /* the cost of a step while rays do the work, and 0 while the wave does */
-    uint32_t level_end; /* the least value that belongs to the rays' next level */
+    uint32_t level_end;  /* the least value that belongs to the rays' next level */
 } fwi_field_state;
 
 /* Room for a wavefront of this many nodes for each row and column, so that few floods allocate. */

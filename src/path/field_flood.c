@@ -105,7 +105,8 @@ static bool field_expand_portals(fw_field *field, fwi_wave_node node) {
 }
 
 /* No step lands in the bucket that it left, so the cells of one bucket can be taken, compared with
- * their neighbours and replaced in batches, by separate loops that have few branches to mispredict. */
+ * their neighbours and replaced in batches, by separate loops that have few branches to mispredict.
+ */
 typedef struct field_batch {
     uint64_t cells[FWI_FIELD_BATCH];                    /* pairs of a value and an index */
     uint32_t offers[FWI_FIELD_BATCH][2];                /* by a straight step and by a diagonal */
@@ -230,7 +231,8 @@ FWI_INLINE bool field_expand(fw_field *field, int64_t *budget) {
     fwi_wave wave = field->wave; /* a copy can live in registers */
     int32_t most = *budget < FWI_FIELD_BATCH ? (int32_t)*budget : FWI_FIELD_BATCH;
     int32_t count = field_take(&wave, field->values, most, batch.cells);
-    int32_t lowered = grid->wraps || grid->one_way_count > 0 ? field_spread(field, &batch, count, false, false)
+    int32_t lowered = grid->wraps || grid->one_way_count > 0
+                          ? field_spread(field, &batch, count, false, false)
                       : grid->moves == FW_MOVES_4 ? field_spread(field, &batch, count, true, true)
                                                   : field_spread(field, &batch, count, false, true);
     bool ok = field_queue(field, &wave, batch.lowered, lowered);

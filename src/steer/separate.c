@@ -1,4 +1,6 @@
-/* Separation, with a spatial hash that lives in the caller's scratch array. */
+/* Separation, with a spatial hash that lives in the caller's scratch array. Its tiles suit a
+ * vehicle of average size, and the larger of each pair looks for the smaller, so one giant slows no
+ * other. */
 #include "steer/vehicle.h"
 
 #include "foewit/maths.h"
@@ -39,20 +41,40 @@ static void separation_push(const separation *s, int32_t one, int32_t other) {
     b->force = fwi_subtract(b->force, fwi_scale(push, b->max_speed));
 }
 
-/* Meets the vehicles listed so far, then joins them, so each pair is met once. */
-static void separation_insert(const separation *s, int32_t vehicle) {
-    fw_cell home = separation_tile(s, s->vehicles[vehicle].position);
-    for (int32_t around = 0; around < 9; around++) {
-        fw_cell tile = {home.x + around % 3 - 1, home.y + around / 3 - 1};
-        for (int32_t i = s->first[separation_bucket(s, tile)]; i >= 0; i = s->next[i]) {
-            if (fwi_same_cell(separation_tile(s, s->vehicles[i].position), tile)) {
+/* Whether it falls to `one` to look for `other`. */
+static bool separation_leads(const separation *s, int32_t one, int32_t other) {
+    float own = s->vehicles[one].radius, theirs = s->vehicles[other].radius;
+    return own > theirs || (own == theirs && one > other);
+}
+
+static void separation_meet_tile(const separation *s, int32_t vehicle, fw_cell tile) {
+    for (int32_t i = s->first[separation_bucket(s, tile)]; i >= 0; i = s->next[i]) {
+        if (separation_leads(s, vehicle, i) &&
+            fwi_same_cell(separation_tile(s, s->vehicles[i].position), tile)) {
+            separation_push(s, vehicle, i);
+        }
+    }
+}
+
+/* Looks in the tiles within reach, or at every vehicle if those are fewer. */
+static void separation_meet(const separation *s, int32_t vehicle) {
+    fw_vec2 at = s->vehicles[vehicle].position;
+    float reach = 2 * s->vehicles[vehicle].radius + s->gap;
+    fw_cell first = separation_tile(s, (fw_vec2){at.x - reach, at.y - reach});
+    fw_cell last = separation_tile(s, (fw_vec2){at.x + reach, at.y + reach});
+    if (((int64_t)last.x - first.x + 1) * ((int64_t)last.y - first.y + 1) > s->count) {
+        for (int32_t i = 0; i < s->count; i++) {
+            if (separation_leads(s, vehicle, i)) {
                 separation_push(s, vehicle, i);
             }
         }
+        return;
     }
-    int32_t bucket = separation_bucket(s, home);
-    s->next[vehicle] = s->first[bucket];
-    s->first[bucket] = vehicle;
+    for (fw_cell tile = first; tile.y <= last.y; tile.y++) {
+        for (tile.x = first.x; tile.x <= last.x; tile.x++) {
+            separation_meet_tile(s, vehicle, tile);
+        }
+    }
 }
 
 fw_status fw_steer_separate(fw_vehicle *vehicles, int32_t count, float gap, float weight,
@@ -61,17 +83,28 @@ fw_status fw_steer_separate(fw_vehicle *vehicles, int32_t count, float gap, floa
         !fwi_steer_is_amount(weight) || (count > 0 && !scratch)) {
         return FW_BAD_ARGUMENT;
     }
-    float reach = 0;
+    double reach = gap;
     for (int32_t i = 0; i < count; i++) {
-        reach = fwi_maxf(reach, 2 * vehicles[i].radius + gap);
+        reach += 2.0 * vehicles[i].radius / count;
         scratch[i] = -1;
     }
-    if (reach > 0) {
-        separation s = {vehicles, count, scratch, scratch + count, gap, fwi_steer_or_one(weight),
-                        1 / reach};
-        for (int32_t i = 0; i < count; i++) {
-            separation_insert(&s, i);
-        }
+    if (count == 0 || reach * FW_STEER_LIMIT < 1) {
+        return FW_OK;
+    }
+    separation s = {vehicles,
+                    count,
+                    scratch,
+                    scratch + count,
+                    gap,
+                    fwi_steer_or_one(weight),
+                    (float)(1 / (2 * reach))};
+    for (int32_t i = 0; i < count; i++) {
+        int32_t bucket = separation_bucket(&s, separation_tile(&s, vehicles[i].position));
+        s.next[i] = s.first[bucket];
+        s.first[bucket] = i;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        separation_meet(&s, i);
     }
     return FW_OK;
 }

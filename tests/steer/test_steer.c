@@ -65,7 +65,7 @@ TEST(separation_matches_a_look_at_every_pair) {
     fw_random random = fw_random_seed(1);
     for (int i = 0; i < COUNT; i++) {
         flock[i] = vehicle_at(any_point(&random, 20));
-        flock[i].radius = fw_random_float(&random);
+        flock[i].radius = i == 7 ? 30 : i % 4 ? fw_random_float(&random) : 0.5f;
     }
     assert_ok(fw_steer_separate(flock, COUNT, 0.5f, 2, scratch));
     for (int i = 0; i < COUNT; i++) {
