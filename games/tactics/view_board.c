@@ -50,7 +50,7 @@ typedef void (*count_painter)(const fw_grid *grid, fw_cell cell, int32_t count, 
 
 static void paint_strike(const fw_grid *grid, fw_cell cell, int32_t count, fw_draw_list *list) {
     (void)count;
-    fw_grid_draw_cell(grid, cell, 0.92f, fw_color_fade(COLOR_STRIKE, 0.6f), list);
+    fw_grid_draw_cell(grid, cell, 0.92f, fw_color_fade(COLOR_STRIKE, 0.5f), list);
 }
 
 /* A badge and only a faint tint, so that the ground can still be read. */
@@ -82,7 +82,7 @@ static void draw_range(const tactics_match *match, int32_t unit, fw_draw_list *l
     fw_color color = match->units[unit].team == TEAM_PLAYER ? COLOR_MOVE : COLOR_ENEMY_MOVE;
     for (int32_t i = 0; i < count; i++) {
         match->counts[match->cells[i].y * match->scenario.width + match->cells[i].x] = 0;
-        fw_grid_draw_cell(match->grid, match->cells[i], 0.92f, fw_color_fade(color, 0.65f), list);
+        fw_grid_draw_cell(match->grid, match->cells[i], 0.92f, fw_color_fade(color, 0.55f), list);
     }
     draw_counts(match, paint_strike, list);
 }
@@ -109,11 +109,6 @@ static void draw_targets(const tactics_match *match, fw_draw_list *list) {
 
 static void draw_overlays(const tactics_match *match, const game_view *view) {
     const screen *screen = &match->screen;
-    if (screen->shows_danger || view->shows_ai) {
-        int32_t threatening = view->shows_ai ? 1 - screen->team : TEAM_ENEMY;
-        fw_battle_threat(match->battle, threatening, FW_NOBODY, match->counts);
-        draw_counts(match, paint_threat, view->list);
-    }
     if (screen->phase == PHASE_CHOOSE_MOVE || screen->phase == PHASE_SHOW_CHOICE) {
         draw_range(match, screen->action.unit, view->list);
         draw_route(match, view->list);
@@ -121,6 +116,11 @@ static void draw_overlays(const tactics_match *match, const game_view *view) {
         draw_targets(match, view->list);
     } else if (screen->phase == PHASE_CHOOSE_UNIT && screen->studied != FW_NOBODY) {
         draw_range(match, screen->studied, view->list);
+    }
+    if (screen->shows_danger || view->shows_ai) {
+        int32_t threatening = view->shows_ai ? 1 - screen->team : TEAM_ENEMY;
+        fw_battle_threat(match->battle, threatening, FW_NOBODY, match->counts);
+        draw_counts(match, paint_threat, view->list);
     }
 }
 
