@@ -31,8 +31,9 @@ test:
 bench:
 	@scripts/need programs peers
 	@$(configure) -DFOEWIT_PEERS=ON
-	@$(compile) bench/all
+	@$(compile) products bench/all
 	@for program in $(BUILD)/bench/bench_*; do $$program "$(DATA)" || exit; done
+	@python3 bench/python_batches.py $(BUILD)/libfoewit.so
 
 conformance:
 	@scripts/need programs peers

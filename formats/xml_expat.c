@@ -16,13 +16,14 @@ typedef struct xml_reader {
     fw_status status;
     open_element open[FWI_XML_MAX_DEPTH + 1];
     int32_t depth;
+    int32_t skipped_lines;
     size_t parts, kept_size;
     char *text; /* of all open elements, outermost first */
     size_t text_size, text_capacity;
 } xml_reader;
 
 static int32_t current_line(const xml_reader *reader) {
-    return (int32_t)XML_GetCurrentLineNumber(reader->parser);
+    return reader->skipped_lines + (int32_t)XML_GetCurrentLineNumber(reader->parser);
 }
 
 static void refuse(xml_reader *reader, fw_status status, const char *cause) {
@@ -128,6 +129,19 @@ static void on_skipped_entity(void *user, const char *name, int is_parameter) {
     refuse(user, FW_UNSUPPORTED, "entities from a DTD are not supported");
 }
 
+/* XML allows nothing before <?xml, but a pasted file often has an empty line there. */
+static const char *skip_to_declaration(xml_reader *reader, const char *text) {
+    const char *start = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    start += strspn(start, " \t\r\n");
+    if (strncmp(start, "<?xml", 5) != 0) {
+        return text;
+    }
+    for (; text < start; text++) {
+        reader->skipped_lines += text[0] == '\n' || (text[0] == '\r' && text[1] != '\n');
+    }
+    return start;
+}
+
 static fw_status parse(xml_reader *reader, const fw_stream *contents) {
     reader->parser = XML_ParserCreateNS(NULL, ' ');
     if (!reader->parser) {
@@ -138,7 +152,9 @@ static fw_status parse(xml_reader *reader, const fw_stream *contents) {
     XML_SetCharacterDataHandler(reader->parser, on_text);
     XML_SetEntityDeclHandler(reader->parser, on_entity);
     XML_SetSkippedEntityHandler(reader->parser, on_skipped_entity);
-    if (!XML_Parse(reader->parser, fw_stream_data(contents), (int)fw_stream_size(contents), 1)) {
+    const char *start = skip_to_declaration(reader, fw_stream_data(contents));
+    const char *end = fw_stream_data(contents) + fw_stream_size(contents);
+    if (!XML_Parse(reader->parser, start, (int)(end - start), 1)) {
         refuse(reader, FW_BAD_DATA, XML_ErrorString(XML_GetErrorCode(reader->parser)));
     }
     XML_ParserFree(reader->parser);

@@ -44,6 +44,8 @@ FW_API size_t fw_stream_size(const fw_stream *stream);
 FW_API size_t fw_stream_remaining(const fw_stream *stream);
 
 FW_API fw_status fw_stream_write(fw_stream *stream, const void *data, size_t size);
+
+/* Like printf. No argument may point into the stream itself. */
 FW_API fw_status fw_stream_print(fw_stream *stream, const char *format, ...) FW_PRINTF(2, 3);
 
 /* Reading past the end is FW_BAD_DATA. With `data` NULL the bytes are skipped. */

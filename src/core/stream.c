@@ -91,9 +91,12 @@ fw_status fw_stream_write(fw_stream *stream, const void *data, size_t size) {
     if (!data && size > 0) {
         return FW_BAD_ARGUMENT;
     }
+    /* The bytes may be the stream's own, which move when it grows. */
+    size_t offset = (uintptr_t)data - (uintptr_t)fw_stream_data(stream);
+    bool is_own = offset < fw_stream_size(stream);
     uint8_t *room = size > 0 ? stream_extend(stream, size) : NULL;
     if (room) {
-        memcpy(room, data, size);
+        memmove(room, is_own ? stream->bytes + offset : data, size);
     }
     return fw_stream_status(stream);
 }

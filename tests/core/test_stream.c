@@ -53,6 +53,16 @@ TEST(a_newer_version_has_its_own_status) {
     fw_stream_destroy(stream);
 }
 
+TEST(a_stream_can_append_its_own_contents) {
+    fw_stream *stream;
+    assert_ok(fw_stream_create(&(fw_stream_desc){"abc", 3}, &stream));
+    for (int i = 0; i < 10; i++) {
+        assert_ok(fw_stream_write(stream, fw_stream_data(stream), fw_stream_size(stream)));
+    }
+    assert_int_equal(strspn(fw_stream_data(stream), "abc"), 3 << 10);
+    fw_stream_destroy(stream);
+}
+
 static fw_status print_long_lines(fw_allocator allocator) {
     fw_stream *stream;
     fw_status status = fw_stream_create(&(fw_stream_desc){"x", 1, allocator}, &stream);
@@ -86,6 +96,7 @@ int main(void) {
         cmocka_unit_test(a_record_reads_back_and_is_little_endian),
         cmocka_unit_test(any_flipped_bit_or_cut_is_refused),
         cmocka_unit_test(a_newer_version_has_its_own_status),
+        cmocka_unit_test(a_stream_can_append_its_own_contents),
         cmocka_unit_test(running_out_of_memory_sticks_until_cleared),
         cmocka_unit_test(messages_name_the_place_and_hold_no_control_characters),
     };

@@ -1,6 +1,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "support/program.h"
 
+#include "foewit/formats/scxml.h"
 #include "foewit/formats/text.h"
 
 #include <signal.h>
@@ -78,6 +79,21 @@ TEST(a_section_name_past_the_limit_is_refused) {
     }
 }
 
+TEST(xml_may_start_with_empty_lines_and_may_not_declare_entities) {
+    static const char *const cases[][2] = {
+        {"\r\n\n  <?xml version='1.0'?>\n<scxml><odd/></scxml>", "a.scxml:4: <odd>"},
+        {"<!DOCTYPE scxml [<!ENTITY e SYSTEM 'other.txt'>]>\n<scxml>&e;</scxml>",
+         "a.scxml:1: <!ENTITY>"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        fw_brain *brain;
+        fw_error error;
+        assert_true(fw_scxml_load(TEXT_SOURCE("a.scxml", cases[i][0]), NULL, &brain, &error) <
+                    FW_OK);
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
 static fw_status read_endlessly(void *user, const char *name, fw_stream *contents) {
     (void)user, (void)name;
     static const char block[1 << 20];
@@ -124,6 +140,7 @@ int main(void) {
         cmocka_unit_test(entries_ignore_case_and_separator),
         cmocka_unit_test(bad_entries_name_their_line),
         cmocka_unit_test(a_section_name_past_the_limit_is_refused),
+        cmocka_unit_test(xml_may_start_with_empty_lines_and_may_not_declare_entities),
         cmocka_unit_test(a_file_past_the_size_limit_is_refused),
         cmocka_unit_test(a_full_disk_leaves_the_old_file_whole),
     };
