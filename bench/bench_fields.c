@@ -13,6 +13,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SOURCES = 6, QUERIES = 20000 };
 
@@ -162,6 +163,36 @@ static void time_job(const char *what, job kind, int32_t side, fw_moves moves, u
     fw_grid_destroy(grid);
 }
 
+/* libtcod clears its whole map for each view, so the map is small and ours is cleared too. */
+static void compare_sight(const char *what, uint32_t rough) {
+    enum { SIDE = 64, RADIUS = 15, VIEWS = 4000 };
+    static uint8_t seen[SIDE * SIDE];
+    static fw_cell origins[VIEWS];
+    fw_grid *grid = make_board((fw_grid_desc){SIDE}, rough);
+    TCOD_Map *peer = TCOD_map_new(SIDE, SIDE);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        bool open = fw_grid_cost(grid, 0, (fw_cell){i % SIDE, i / SIDE}) != FW_BLOCKED;
+        TCOD_map_set_properties(peer, i % SIDE, i / SIDE, open, open);
+    }
+    fw_random random = fw_random_seed(6);
+    for (int i = 0; i < VIEWS; i++) {
+        origins[i] = any_open_cell(grid, &random);
+    }
+    double start = bench_seconds();
+    for (int i = 0; i < VIEWS; i++) {
+        memset(seen, 0, sizeof seen);
+        bench_require(fw_sight_cast(grid, &(fw_sight){origins[i], RADIUS}, 1, seen), what);
+    }
+    double middle = bench_seconds();
+    for (int i = 0; i < VIEWS; i++) {
+        TCOD_map_compute_fov(peer, origins[i].x, origins[i].y, RADIUS, true, FOV_SHADOW);
+    }
+    double theirs = (bench_seconds() - middle) * 1e6 / VIEWS;
+    bench_ratio(what, (middle - start) * 1e6 / VIEWS, "libtcod", theirs, "us");
+    TCOD_map_delete(peer);
+    fw_grid_destroy(grid);
+}
+
 /* A `slice` of 0 builds the field in one call. */
 static void time_build(const char *what, fw_field *field, const fw_field_query *query, int slice) {
     enum { REPEATS = 4 };
@@ -216,6 +247,8 @@ int main(int argc, char **argv) {
     time_job("field of limit 12, 1000x1000", JOB_NEAR_FIELD, 1000, FW_MOVES_4, 35);
     time_job("sight of radius 15, 1000x1000", JOB_SIGHT, 1000, FW_MOVES_8, 35);
     time_job("the same on hexagons", JOB_SIGHT, 1000, FW_MOVES_HEX_ODD_ROWS, 35);
+    compare_sight("sight of radius 15, 64x64, open", 0);
+    compare_sight("sight of radius 15, 64x64, rough", 35);
     time_large_fields("Fields on 512x512, 8 moves, open", (fw_grid_desc){0}, 0);
     time_large_fields("Fields on 512x512, 8 moves, rough", (fw_grid_desc){0}, 35);
     time_large_fields("Fields on 512x512, 4 moves, rough", (fw_grid_desc){.moves = FW_MOVES_4}, 35);
