@@ -122,8 +122,9 @@ FWI_INLINE int32_t sight_run_plain(const sight_caster *caster, int32_t depth, si
             seen[column * seen_step] = 1;
             break;
         }
+        bool is_lit = (column >= lit.first) & (column <= lit.last);
         uint8_t was = seen[column * seen_step];
-        seen[column * seen_step] = (column >= lit.first) & (column <= lit.last) ? 1 : was;
+        seen[column * seen_step] = is_lit ? 1 : was;
     }
     return column;
 }

@@ -92,6 +92,12 @@ void fwi_rays_release(fwi_rays *rays, const fw_allocator *allocator);
 bool fwi_rays_begin(fw_field *field);
 bool fwi_rays_advance(fw_field *field, int64_t *budget);
 
+/* The wave, in field_wave.c. Each gives false when out of memory. An offer is queued if it lowers
+ * the cell's value, and an advance does some of the work that lies before the bucket `end`. */
+bool fwi_field_enqueue(fw_field *field, int32_t index, uint32_t value);
+bool fwi_field_offer(fw_field *field, int32_t index, uint64_t value);
+bool fwi_field_advance(fw_field *field, uint32_t end, int64_t *budget);
+
 /* Forgets every value. */
 void fwi_field_empty(fw_field *field);
 
