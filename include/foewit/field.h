@@ -45,7 +45,7 @@ typedef struct fw_field_query {
 
     /* A flee field, in place of sources: it leads away from the sources of this other, finished
      * field, and past them if a far better refuge lies that way. Its distances rank cells from 0
-     * at the safest. */
+     * at the safest, and cells beyond the other field's limit are all 0. */
     const fw_field *flee;
     float daring; /* from 1 (cowers in any corner) to 100 (runs for the best refuge); 0 means 1.2 */
 } fw_field_query;

@@ -3,7 +3,7 @@
 
 #include "core/numbers.h"
 
-static const float field_usual_daring = 1.2f, field_most_daring = 100;
+static const float field_most_daring = 100;
 
 fw_status fw_field_create(const fw_field_desc *desc, fw_field **field) {
     if (field) {
@@ -47,6 +47,7 @@ void fw_field_destroy(fw_field *field) {
     fwi_release(allocator, field->values);
     fwi_release(allocator, field->repulsion);
     fwi_release(allocator, field->sources.items);
+    fwi_release(allocator, field->havens.items);
     fwi_release(allocator, field->late.items);
     fwi_release(allocator, field->scouts.items);
     fwi_release(allocator, field->arrivals.items);
@@ -88,46 +89,10 @@ static fw_status field_check_query(const fw_field *field, const fw_field_query *
     return query->flee ? field_check_flight(field, query) : FW_OK;
 }
 
-static bool field_add_source(fw_field *field, int32_t index, float cost) {
+bool fwi_field_add_source(fw_field *field, int32_t index, float cost) {
     uint32_t bits;
     memcpy(&bits, &cost, sizeof bits);
     return fwi_pairs_append(&field->sources, &field->allocator, fwi_pair(bits, index));
-}
-
-/* Whether a step away from the threat gains more than it costs. Such a cell need not be a source,
- * and on open ground that is nearly all of them. `rate` is the gain for each unit of value. */
-static bool field_is_outdone(const fw_field *field, const fw_field *threat, int32_t index,
-                             double rate) {
-    const fw_grid *grid = field->grid;
-    for (unsigned left = fwi_field_layer(field)->exits[index]; left; left &= left - 1) {
-        int d = fwi_lowest_bit(left);
-        int32_t to = fwi_grid_step(grid, index, d);
-        uint32_t value = fwi_field_value(threat, to);
-        double gain = ((double)value - threat->values[index]) * rate * FWI_STRAIGHT;
-        if (value < threat->state.cut_off &&
-            gain > fwi_field_toll(field, to) * grid->step_costs[d]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Every cell is a refuge, with a handicap for how near the threat is. */
-static bool field_add_refuges(fw_field *field, const fw_field *threat, float daring) {
-    const fwi_field_state *state = &threat->state;
-    uint32_t farthest = 0;
-    for (int32_t index = state->low; index <= state->high; index++) {
-        uint32_t value = fwi_field_value(threat, index);
-        farthest = value < state->cut_off && value > farthest ? value : farthest;
-    }
-    double rate = (double)(daring > 0 ? daring : field_usual_daring) / state->straight;
-    bool ok = true;
-    for (int32_t index = state->low; ok && index <= state->high; index++) {
-        uint32_t value = fwi_field_value(threat, index);
-        ok = value > farthest || field_is_outdone(field, threat, index, rate) ||
-             field_add_source(field, index, (float)((farthest - value) * rate));
-    }
-    return ok;
 }
 
 static bool field_reserve_repulsion(fw_field *field) {
@@ -179,13 +144,13 @@ fw_status fw_field_begin(fw_field *field, const fw_field_query *query) {
     state->limit = query->limit;
     state->aim = query->partial && query->source_count ? fwi_grid_index(grid, *query->sources) : 0;
     state->repelled = false;
-    field->sources.count = field->arrivals.count = 0;
+    field->sources.count = field->havens.count = field->arrivals.count = 0;
     bool ok = field_sort_arrivals(field) &&
               (!query->repulsion || field_copy_repulsion(field, query->repulsion)) &&
-              (!query->flee || field_add_refuges(field, query->flee, query->daring));
+              (!query->flee || fwi_field_add_refuges(field, query->flee, query->daring));
     for (int32_t i = 0; ok && i < query->source_count; i++) {
-        ok = field_add_source(field, fwi_grid_index(grid, query->sources[i]),
-                              query->source_costs ? query->source_costs[i] : 0);
+        ok = fwi_field_add_source(field, fwi_grid_index(grid, query->sources[i]),
+                                  query->source_costs ? query->source_costs[i] : 0);
     }
     return ok ? fwi_field_start(field, false) : FW_OUT_OF_MEMORY;
 }
@@ -228,7 +193,8 @@ fw_status fw_field_snapshot(const fw_field *field, fw_stream *stream) {
     if (state->repelled) {
         fw_stream_write(stream, field->repulsion, (size_t)field->grid->cell_count);
     }
-    const fwi_pairs *lists[] = {&field->sources, &field->late, &field->scouts, &field->arrivals};
+    const fwi_pairs *lists[] = {&field->sources, &field->havens, &field->late, &field->scouts,
+                                &field->arrivals};
     for (size_t i = 0; i < FWI_COUNT(lists); i++) {
         field_write_pairs(lists[i], pending ? lists[i]->count : 0, stream);
     }
@@ -322,7 +288,8 @@ static fw_status field_read(fw_field *field, fw_stream *stream) {
     if (state.repelled) {
         fw_stream_read(stream, field->repulsion, (size_t)cells);
     }
-    fwi_pairs *lists[] = {&field->sources, &field->late, &field->scouts, &field->arrivals};
+    fwi_pairs *lists[] = {&field->sources, &field->havens, &field->late, &field->scouts,
+                          &field->arrivals};
     fw_status status = FW_OK;
     for (size_t i = 0; status == FW_OK && i < FWI_COUNT(lists); i++) {
         status = field_read_pairs(field, lists[i], 1, stream);

@@ -52,6 +52,7 @@ struct fw_field {
     uint8_t *repulsion; /* by cell; NULL until it is first used */
     fwi_wave wave;
     fwi_pairs sources;  /* the bits of each source's cost as a float, and its cell */
+    fwi_pairs havens;   /* runs of cells that start at 0 and spread nothing: a length and a cell */
     fwi_pairs late;     /* a heap of values too far ahead for the wave, and their cells */
     fwi_pairs scouts;   /* a heap of cells that may be cut off, by distance from the aim */
     fwi_pairs arrivals; /* each portal's far end and near end, in order */
@@ -97,6 +98,10 @@ bool fwi_rays_advance(fw_field *field, int64_t *budget);
 bool fwi_field_enqueue(fw_field *field, int32_t index, uint32_t value);
 bool fwi_field_offer(fw_field *field, int32_t index, uint64_t value);
 bool fwi_field_advance(fw_field *field, uint32_t end, int64_t *budget);
+
+/* These list sources before a flood starts, and give false when out of memory. */
+bool fwi_field_add_source(fw_field *field, int32_t index, float cost);
+bool fwi_field_add_refuges(fw_field *field, const fw_field *threat, float daring);
 
 /* Forgets every value. */
 void fwi_field_empty(fw_field *field);

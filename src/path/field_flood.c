@@ -25,6 +25,17 @@ void fwi_field_empty(fw_field *field) {
     fwi_wave_clear(&field->wave);
 }
 
+static void field_fill_havens(fw_field *field) {
+    for (size_t i = 0; i < field->havens.count; i++) {
+        int32_t first = fwi_pair_index(field->havens.items[i]);
+        int32_t length = (int32_t)fwi_pair_key(field->havens.items[i]);
+        length = fwi_clamp(length, 0, field->grid->cell_count - first);
+        memset(&field->values[first], 0, (size_t)length * sizeof *field->values);
+        field->state.low = fwi_min(field->state.low, first);
+        field->state.high = fwi_max(field->state.high, first + length - 1);
+    }
+}
+
 fw_status fwi_field_start(fw_field *field, bool coarse) {
     fwi_field_state *state = &field->state;
     fwi_field_empty(field);
@@ -42,6 +53,7 @@ fw_status fwi_field_start(fw_field *field, bool coarse) {
         uint64_t value = (uint64_t)((double)cost * state->straight + 0.5);
         ok = fwi_field_offer(field, fwi_pair_index(field->sources.items[i]), value);
     }
+    field_fill_havens(field);
     state->status = FW_PENDING;
     if (!ok || (!coarse && !fwi_rays_begin(field))) {
         fwi_field_empty(field);

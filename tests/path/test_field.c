@@ -221,15 +221,16 @@ TEST(a_flee_field_finds_the_best_of_every_refuge) {
         fw_cell hunter = model_any_cell(&model), from = model_any_cell(&model);
         assert_ok(fw_field_build(threat, &(fw_field_query){&hunter, 1, .limit = seed % 3 * 7}));
         assert_ok(fw_field_build(flight, &(fw_field_query){.flee = threat, .daring = 1.5f}));
-        double costs[MODEL_CELLS], farthest = 0, best = HUGE_VAL;
+        double costs[MODEL_CELLS], farthest = 0, best = HUGE_VAL, haven = HUGE_VAL;
         model_dijkstra(&model, &(fw_query){.start = from}, 0, costs);
         for (int32_t i = 0; i < model.desc.width * model.desc.height; i++) {
             double away = fw_field_distance(threat, model_cell(&model, i));
             farthest = isinf(away) ? farthest : fmax(farthest, away);
             best = isinf(away) ? best : fmin(best, costs[i] - 1.5 * away);
+            haven = isinf(away) && seed % 3 ? fmin(haven, costs[i]) : haven;
         }
-        assert_near(fmin(fw_field_distance(flight, from), 1e6), fmin(best + 1.5 * farthest, 1e6),
-                    1e-3);
+        best = fmin(best + 1.5 * farthest, haven);
+        assert_near(fmin(fw_field_distance(flight, from), 1e6), fmin(best, 1e6), 1e-3);
         fw_field_destroy(flight);
         fw_field_destroy(threat);
         fw_grid_destroy(model.grid);
@@ -247,6 +248,28 @@ TEST(a_daring_unit_runs_past_the_threat_and_a_timid_one_cowers) {
     assert_int_equal(end_of_flow(flight, (fw_cell){2, 0}).x, 39);
     assert_status(fw_field_build(flight, &(fw_field_query){.flee = flight}), FW_BAD_ARGUMENT);
     fw_field_destroy(flight);
+    fw_field_destroy(threat);
+    fw_grid_destroy(grid);
+}
+
+TEST(nobody_beyond_a_bounded_threat_flees_toward_it) {
+    fw_grid *grid;
+    assert_ok(fw_grid_create(&(fw_grid_desc){30, 30}, &grid));
+    assert_ok(fw_grid_set(grid, (fw_cell){25, 25}, FW_BLOCKED));
+    fw_field *threat = make_field(grid), *escape = make_field(grid), *whole = make_field(grid);
+    fw_cell hunter = {12, 14};
+    assert_ok(fw_field_build(whole, &(fw_field_query){&hunter, 1}));
+    assert_ok(fw_field_build(threat, &(fw_field_query){&hunter, 1, .limit = 6}));
+    assert_ok(fw_field_build(escape, &(fw_field_query){.flee = threat}));
+    for (int i = 0; i < 30 * 30; i++) {
+        fw_cell cell = {i % 30, i / 30}, next;
+        double distance = fw_field_distance(whole, cell);
+        assert_status(fw_field_next(escape, cell, &next), isinf(distance) ? FW_UNREACHABLE : FW_OK);
+        assert_true(fw_field_distance(whole, next) >= distance + (distance < 4 ? 0.1 : 0));
+        assert_true(distance <= 6 || (next.x == cell.x && next.y == cell.y));
+    }
+    fw_field_destroy(whole);
+    fw_field_destroy(escape);
     fw_field_destroy(threat);
     fw_grid_destroy(grid);
 }
@@ -371,6 +394,7 @@ int main(void) {
         cmocka_unit_test(very_long_distances_stay_right_or_are_refused),
         cmocka_unit_test(a_flee_field_finds_the_best_of_every_refuge),
         cmocka_unit_test(a_daring_unit_runs_past_the_threat_and_a_timid_one_cowers),
+        cmocka_unit_test(nobody_beyond_a_bounded_threat_flees_toward_it),
         cmocka_unit_test(a_potential_field_leads_out_of_a_dead_end_and_round_a_repeller),
         cmocka_unit_test(dodging_leaves_a_lane_and_waits_to_cross_one),
         cmocka_unit_test(bad_queries_leave_the_field_as_it_was_and_short_snapshots_empty_it),
