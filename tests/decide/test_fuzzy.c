@@ -60,6 +60,13 @@ TEST(states_are_active_together_and_blend_their_outputs) {
     assert_near(speed, (0.5 * 4 - 0.25 * 6) / 0.75, 1e-6);
     assert_ok(fw_fuzzy_step(fuzzy, 1, (float[]){100, 50}, 9, degrees, &speed));
     assert_near(speed, 0, 0);
+    fw_draw_list *list;
+    int32_t count;
+    assert_ok(fw_draw_list_create(&(fw_draw_list_desc){100, 100}, &list));
+    fw_fuzzy_draw(fuzzy, degrees, (fw_rect){0, 0, 100, 60}, list);
+    const fw_draw_command *commands = fw_draw_list_commands(list, &count);
+    assert_string_equal(commands[count - 1].text, states[STATES - 1].name);
+    fw_draw_list_destroy(list);
     fw_fuzzy_destroy(fuzzy);
 }
 

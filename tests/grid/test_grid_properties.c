@@ -102,7 +102,9 @@ TEST(sight_follows_the_line_and_is_symmetric) {
         for (int32_t i = 0; i < 40; i++) {
             fw_cell from = model_any_cell(&model), to = model_any_cell(&model);
             bool seen = fw_grid_sees(model.grid, from, to);
-            assert_int_equal(seen, fw_grid_sees(model.grid, to, from));
+            bool seen_back;
+            assert_ok(fw_grid_sees_many(model.grid, &to, &from, 1, &seen_back));
+            assert_int_equal(seen, seen_back);
             int32_t steps =
                 model.desc.moves == FW_MOVES_4
                     ? (int32_t)fmax(fabs(0.0 + to.x - from.x), fabs(0.0 + to.y - from.y))

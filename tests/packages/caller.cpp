@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <string_view>
 
 int main() {
     fw_grid_desc grid_desc{};
@@ -11,5 +12,6 @@ int main() {
     const std::unique_ptr<fw_grid, decltype(&fw_grid_destroy)> grid(made, fw_grid_destroy);
 
     std::array<fw_cell, 8> neighbors{};
-    return fw_grid_neighbors(grid.get(), {0, 0}, neighbors.data()) == 3 ? 0 : 1;
+    const bool works = fw_grid_neighbors(grid.get(), {0, 0}, neighbors.data()) == 3;
+    return works && std::string_view(fw_version()) == FW_VERSION ? 0 : 1;
 }

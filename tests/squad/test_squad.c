@@ -90,6 +90,16 @@ TEST(two_members_from_one_side_take_opposite_sides) {
     fw_flank flanks[2] = {0};
     assert_ok(fw_squad_flank(squad, &query, flanks));
     assert_int_equal(flanks[0].side.x * flanks[1].side.x, -9);
+    fw_draw_list *list;
+    int32_t count, rings = 0;
+    assert_ok(fw_draw_list_create(&(fw_draw_list_desc){SIDE, SIDE}, &list));
+    fw_flanks_draw(&query, flanks, 0xffffffff, list);
+    const fw_draw_command *commands = fw_draw_list_commands(list, &count);
+    for (int32_t i = 0; i < count; i++) {
+        rings += commands[i].kind == FW_DRAW_CIRCLE;
+    }
+    assert_int_equal(rings, 2);
+    fw_draw_list_destroy(list);
     query.target.x = SIDE;
     assert_status(fw_squad_flank(squad, &query, flanks), FW_OUT_OF_BOUNDS);
     fw_grid_destroy(grid);

@@ -46,7 +46,7 @@ start() {
 # Closes the arcade, which must then exit cleanly.
 stop() {
     kill "$arcade_id"
-    wait "$arcade_id"
+    wait "$arcade_id" || { tail -n 60 "$log" >&2 && exit 1; }
 }
 
 # Keys go by X's names: Return, Escape, space, Left, p.

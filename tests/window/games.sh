@@ -4,14 +4,18 @@ source "$(dirname "$0")/driver.bash"
 
 start invaders
 hold space Left
-expect 'second 1'
+expect 'manual . ship [12]?[0-9]?[0-9],.* shots [3-9]'
 release Left
-expect 'score [1-9].* manual'
-release space
+hold Right
+expect 'ship [5-7][0-9][0-9],'
+release Right space
 stop
 
 start platformer --lang zh
-press o
+hold Right
+expect 'manual . hero at ([7-9]|1[0-9]),'
+release Right
+press r o
 expect 'score [1-9].* autopilot'
 shot platformer-zh
 finish
