@@ -6,18 +6,26 @@ enum {
     SIGHTING_TICKS = 6,
     BAND_TICKS = 2 * SIGHTING_TICKS, /* the width of a band of flight, or of keeping a heading */
     KEPT_BANDS = 8,
-    HABITS = (HEADINGS + 1) * KEPT_BANDS,
+    PLACES = 32, /* for each heading; the tiles of a map share them */
+    PLACE_STRIDE = 3,
+    MOTIONS = HEADINGS + 1,
+    HABITS = MOTIONS * (1 + KEPT_BANDS + PLACES),
     AXES = 2,
     STILL_TICKS = TURN_TICKS + 2, /* a pause to turn is not a stop */
 };
 
-static const float lead_learning_rate = 0.35f;
+static const float lead_learning_rate = 0.25f;
 
-static const float likely_hit = 0.7f;
+/* The heading alone is learned in a moment, and decides where the sharper clues are silent. */
+static const float clue_weights[CLUES] = {
+    [CLUE_HEADING] = 0.1f, [CLUE_TIMING] = 0.3f, [CLUE_PLACE] = 0.6f};
+
+/* A lead is taken if it is worth this much, and this share of the best. */
+static const float least_worth = 0.2f, share_of_best = 0.9f;
 
 /* Holding fire at a target in line pays only if it really has a habit. So the table is tested on
  * each sighting before it learns from it, and is obeyed in full only while it is mostly right. */
-static const float foresight_rate = 0.02f, trusted_foresight = 0.6f;
+static const float foresight_rate = 0.02f, trusted_foresight = 0.55f;
 
 fw_status tanks_create_leads(fw_learner **leads) {
     return fw_learner_create(&(fw_learner_desc){.state_count = HABITS * AXES * FLIGHTS,
@@ -26,16 +34,46 @@ fw_status tanks_create_leads(fw_learner **leads) {
                              leads);
 }
 
-static int32_t habit_of(const trail *trail) {
-    return (int32_t)trail->moving * KEPT_BANDS + min_int(trail->kept / BAND_TICKS, KEPT_BANDS - 1);
+static sighting sight(const trail *trail, bool seen) {
+    bool vertical = is_vertical(trail->moving);
+    int32_t along = (vertical ? trail->center.y : trail->center.x) / (TILE * CELL);
+    int32_t lane = (vertical ? trail->center.x : trail->center.y) / CELL;
+    int32_t details[CLUES] = {[CLUE_TIMING] = 1 + min_int(trail->kept / BAND_TICKS, KEPT_BANDS - 1),
+                              [CLUE_PLACE] =
+                                  1 + KEPT_BANDS + (along + lane * PLACE_STRIDE) % PLACES};
+    sighting now = {trail->center, seen};
+    for (int32_t clue = 0; clue < CLUES; clue++) {
+        now.habits[clue] = details[clue] * MOTIONS + (int32_t)trail->moving;
+    }
+    return now;
 }
 
-static int32_t first_state(int32_t habit, bool vertical) {
-    return (habit * AXES + vertical) * FLIGHTS;
+static int32_t state_of(int32_t habit, bool vertical, int32_t flight) {
+    return (habit * AXES + vertical) * FLIGHTS + flight;
 }
 
 int32_t tanks_lead_state(const trail *trail, heading toward) {
-    return first_state(habit_of(trail), is_vertical(toward));
+    return state_of(sight(trail, true).habits[CLUE_TIMING], is_vertical(toward), 0);
+}
+
+/* What each lead is worth by all the clues together. */
+typedef struct forecast {
+    float worth[LEADS];
+    int32_t best;
+} forecast;
+
+static forecast foresee(const fw_learner *leads, const sighting *from, bool vertical,
+                        int32_t flight) {
+    const float *values = fw_learner_values(leads, NULL, NULL);
+    forecast sum = {{0}};
+    for (int32_t action = 0; action < LEADS; action++) {
+        for (int32_t clue = 0; clue < CLUES; clue++) {
+            int32_t state = state_of(from->habits[clue], vertical, flight);
+            sum.worth[action] += clue_weights[clue] * values[state * LEADS + action];
+        }
+        sum.best = sum.worth[action] > sum.worth[sum.best] ? action : sum.best;
+    }
+    return sum;
 }
 
 /* Across the path of a shot. */
@@ -47,18 +85,26 @@ static bool would_hit(int32_t action, int32_t drifted) {
     return abs(drifted - (action - MAX_LEAD) * CELL) < CELL;
 }
 
-static void learn_from(fw_learner *leads, trail *trail, int32_t state, int32_t drifted) {
+static void learn_from(fw_learner *leads, trail *trail, bool vertical, int32_t flight) {
+    const sighting *then = &trail->past[2 * flight + 1]; /* the middle of that band */
+    if (!then->seen) {
+        return;
+    }
+    int32_t drifted = drift(then->center, trail->center, vertical);
     if (!would_hit(MAX_LEAD, drifted)) {
-        int32_t best;
-        fw_learner_best(leads, &state, 1, &best);
-        trail->foresight += foresight_rate * ((float)would_hit(best, drifted) - trail->foresight);
+        forecast expected = foresee(leads, then, vertical, flight);
+        bool right = expected.worth[expected.best] > 0 && would_hit(expected.best, drifted);
+        trail->foresight += foresight_rate * ((float)right - trail->foresight);
     }
-    fw_experience outcomes[LEADS];
-    for (int32_t action = 0; action < LEADS; action++) {
-        outcomes[action] =
-            (fw_experience){state, action, would_hit(action, drifted), FW_EPISODE_END};
+    for (int32_t clue = 0; clue < CLUES; clue++) {
+        int32_t state = state_of(then->habits[clue], vertical, flight);
+        fw_experience outcomes[LEADS];
+        for (int32_t action = 0; action < LEADS; action++) {
+            outcomes[action] =
+                (fw_experience){state, action, would_hit(action, drifted), FW_EPISODE_END};
+        }
+        fw_learner_update(leads, outcomes, LEADS);
     }
-    fw_learner_update(leads, outcomes, LEADS);
 }
 
 static void follow(trail *trail, fw_cell center) {
@@ -77,27 +123,30 @@ void tanks_watch(fw_learner *leads, trail *trail, fw_cell center, bool seen, int
         return;
     }
     memmove(trail->past + 1, trail->past, sizeof trail->past - sizeof(sighting));
-    trail->past[0] = (sighting){center, seen ? habit_of(trail) + 1 : 0};
+    trail->past[0] = sight(trail, seen);
     for (int32_t flight = 0; seen && flight < FLIGHTS; flight++) {
-        const sighting *then = &trail->past[2 * flight + 1]; /* the middle of that band */
-        for (int32_t vertical = 0; then->habit > 0 && vertical < AXES; vertical++) {
-            learn_from(leads, trail, first_state(then->habit - 1, vertical) + flight,
-                       drift(then->center, center, vertical));
+        for (int32_t vertical = 0; vertical < AXES; vertical++) {
+            learn_from(leads, trail, vertical, flight);
         }
     }
 }
 
 /* Whether the target is likely to drift `offset` units, into the path of the shot. */
-static bool is_good_lead(const fw_learner *leads, const trail *trail, int32_t state,
-                         int32_t offset) {
-    int32_t best;
-    fw_learner_best(leads, &state, 1, &best);
-    const float *values = fw_learner_values(leads, NULL, NULL) + state * LEADS;
-    float value = values[(offset + MAX_LEAD * CELL + CELL / 2) / CELL];
-    if (abs(offset) > CELL) {
-        return value >= likely_hit;
+static bool is_good_lead(const fw_learner *leads, const trail *trail, heading toward,
+                         int32_t flight, int32_t offset) {
+    bool in_line = abs(offset) <= CELL;
+    if (!trail) {
+        return in_line;
     }
-    return trail->foresight < trusted_foresight || value >= values[best] * likely_hit;
+    /* One that stands or drives at the gunner may be about to fire, so waiting loses the duel. */
+    bool duel = trail->moving == NO_HEADING || trail->moving == turned(toward, 2);
+    if (in_line && (duel || trail->foresight < trusted_foresight)) {
+        return true;
+    }
+    sighting now = sight(trail, true);
+    forecast expected = foresee(leads, &now, is_vertical(toward), flight);
+    float worth = expected.worth[(offset + MAX_LEAD * CELL + CELL / 2) / CELL];
+    return worth >= least_worth && worth >= share_of_best * expected.worth[expected.best];
 }
 
 heading tanks_aim(const world *world, int32_t slot, int32_t target, const fw_learner *leads,
@@ -111,8 +160,7 @@ heading tanks_aim(const world *world, int32_t slot, int32_t target, const fw_lea
         return NO_HEADING;
     }
     int32_t flight = clamp_int(gap / tanks_shot_speed(world, slot) / BAND_TICKS, 0, FLIGHTS - 1);
-    bool good = trail ? is_good_lead(leads, trail, tanks_lead_state(trail, toward) + flight, offset)
-                      : abs(offset) <= CELL;
+    bool good = is_good_lead(leads, trail, toward, flight, offset);
     return good && tanks_bricks_ahead(world->stage.grid, gunner->stand, toward,
                                       (gap + gunner->progress) / CELL) == 0
                ? toward

@@ -1,7 +1,7 @@
 /* Learning how far to lead a shot.
  *
- * A state is what the target is doing (its heading, and how long it has kept it), the axis across
- * which the shot flies, and the shot's time in the air. An action is a lead in cells, and its
+ * A state is a clue to what the target will do, the axis across which the shot flies, and the
+ * shot's time in the air. An action is a lead in cells, and its
  * reward is 1 for a hit. Watching the target shows what every lead would have earned, so the table
  * learns from each sighting, and no shot is spent on exploring. */
 #ifndef GAMES_TANKS_HABITS_H
@@ -17,9 +17,13 @@ enum {
     TRAIL_LENGTH = 2 * FLIGHTS,
 };
 
+/* The target's heading: alone, with how long it has kept it, and with where it is. */
+enum { CLUE_HEADING, CLUE_TIMING, CLUE_PLACE, CLUES };
+
 typedef struct sighting {
     fw_cell center; /* in units */
-    int32_t habit;  /* plus 1, or 0 if nobody saw it */
+    int32_t seen;
+    int32_t habits[CLUES];
 } sighting;
 
 /* Starts as all zeros. */
@@ -37,7 +41,7 @@ fw_status tanks_create_leads(fw_learner **leads);
 /* Call each tick. */
 void tanks_watch(fw_learner *leads, trail *trail, fw_cell center, bool seen, int32_t tick);
 
-/* The first of the FLIGHTS states for shooting along `toward` at the target as it is moving now. */
+/* The first of the FLIGHTS states for shooting along `toward` at the target, by its timing now. */
 int32_t tanks_lead_state(const trail *trail, heading toward);
 
 /* The heading in which `slot` should fire now to hit `target`, or NO_HEADING. With no trail, or

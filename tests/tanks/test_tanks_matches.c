@@ -95,6 +95,7 @@ static void check_learning(range_trial trial, double gain, marksmanship totals[2
     }
     for (int32_t phase = 0; phase < PHASES; phase += 2) {
         assert_true(hit_rate(totals[1][phase]) > gain * hit_rate(totals[0][phase]));
+        assert_true(totals[1][phase].hits > totals[0][phase].hits);
     }
 }
 
@@ -104,9 +105,9 @@ TEST(learning_raises_the_hit_rate_and_recovers_from_a_change_of_habit) {
         marksmanship totals[2][PHASES];
         range_trial trial = {range_hold_posts, FAR_ROW, habits[first], habits[1 - first]};
         check_learning(trial, 1.5, totals);
-        assert_true(totals[1][0].hits > totals[0][0].hits && totals[1][2].hits > totals[0][2].hits);
         trial.think = range_fight;
-        check_learning(trial, 1.1, totals);
+        check_learning(trial, 1.3, totals);
+        assert_true(hit_rate(totals[1][0]) > 1.5 * hit_rate(totals[0][0]));
     }
 }
 
