@@ -9,13 +9,17 @@ INCLUDE = re.compile(r'^#include "(.+?)".*\n', re.MULTILINE)
 DEFINE = re.compile(r"^#define (\w+)", re.MULTILINE)
 
 # Determinism needs fused multiply-adds off, whatever flags the user's build has.
-NO_CONTRACTION = """
+# Fields are left out of initialisers on purpose, since zero is their default.
+PRAGMAS = """
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
 #pragma GCC optimize("fp-contract=off")
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
+#endif
+#if defined(__GNUC__)
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 #endif
 """
 
@@ -44,7 +48,7 @@ def main(folder: Path) -> None:
     source = "".join(expand(path, seen) for path in sorted(ROOT.glob("src/**/*.c")))
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "foewit.h").write_text(notice + header)
-    (folder / "foewit.c").write_text(f'{notice}{NO_CONTRACTION}\n#include "foewit.h"\n{source}')
+    (folder / "foewit.c").write_text(f'{notice}{PRAGMAS}\n#include "foewit.h"\n{source}')
 
 
 if __name__ == "__main__":
