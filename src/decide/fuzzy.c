@@ -123,44 +123,76 @@ void fw_fuzzy_destroy(fw_fuzzy *fuzzy) {
     }
 }
 
-static float fuzzy_rule_strength(const fuzzy_rule *rule, const float *inputs, size_t row,
-                                 const float *degrees) {
-    float strength = rule->any ? 0 : 1;
-    for (int32_t i = 0; i < rule->terms.count; i++) {
-        const fwi_term *term = &rule->terms.items[i];
-        float value = term->reads_state ? degrees[term->input] : inputs[row + (size_t)term->input];
-        float degree = fwi_term_degree(term, value);
-        strength = rule->any ? fwi_maxf(strength, degree) : fwi_minf(strength, degree);
+/* The caller's arrays, and the agents that are being worked on. */
+typedef struct fuzzy_batch {
+    const float *inputs;
+    float *degrees, *outputs;
+    size_t first, lanes;
+} fuzzy_batch;
+
+/* Raises each lane's target to the strength of the rule. */
+FWI_INLINE void fuzzy_apply(const fw_fuzzy *fuzzy, const fuzzy_rule *rule, fuzzy_batch batch,
+                            float *targets) {
+    float strengths[FWI_LANES], degrees[FWI_LANES];
+    for (size_t i = 0; i < batch.lanes; i++) {
+        strengths[i] = rule->any ? 0 : 1;
     }
-    return strength * rule->weight;
+    for (int32_t k = 0; k < rule->terms.count; k++) {
+        const fwi_term *term = &rule->terms.items[k];
+        const float *rows = term->reads_state ? batch.degrees : batch.inputs;
+        size_t stride = (size_t)(term->reads_state ? fuzzy->state_count : fuzzy->input_count);
+        fwi_term_degrees(term, rows + batch.first * stride + term->input, stride, batch.lanes,
+                         degrees);
+        for (size_t i = 0; i < batch.lanes; i++) {
+            strengths[i] =
+                rule->any ? fwi_maxf(strengths[i], degrees[i]) : fwi_minf(strengths[i], degrees[i]);
+        }
+    }
+    for (size_t i = 0; i < batch.lanes; i++) {
+        targets[i] = fwi_maxf(targets[i], strengths[i] * rule->weight);
+    }
+}
+
+/* `degrees` has the lanes of each state side by side. */
+FWI_INLINE void fuzzy_blend(const fw_fuzzy *fuzzy, const float *degrees, fuzzy_batch batch) {
+    size_t output_count = (size_t)fuzzy->output_count;
+    for (size_t k = 0; k < output_count; k++) {
+        float sums[FWI_LANES] = {0}, totals[FWI_LANES] = {0};
+        for (size_t state = 0; state < (size_t)fuzzy->state_count; state++) {
+            for (size_t i = 0; i < batch.lanes; i++) {
+                float degree = degrees[state * batch.lanes + i];
+                sums[i] += degree * fuzzy->outputs[state * output_count + k];
+                totals[i] += degree;
+            }
+        }
+        for (size_t i = 0; i < batch.lanes; i++) {
+            /* Where no state is active the sum is 0 as well. */
+            batch.outputs[(batch.first + i) * output_count + k] =
+                sums[i] / fwi_maxf(totals[i], FLT_TRUE_MIN);
+        }
+    }
 }
 
 /* All rules read the degrees from before the step, so their order does not matter. */
-static void fuzzy_advance(const fw_fuzzy *fuzzy, const float *inputs, size_t row, float elapsed,
-                          float *degrees) {
-    float targets[FW_FUZZY_MAX];
-    memset(targets, 0, (size_t)fuzzy->state_count * sizeof *targets);
-    for (int32_t i = 0; i < fuzzy->rule_count; i++) {
-        const fuzzy_rule *rule = &fuzzy->rules[i];
-        targets[rule->state] =
-            fwi_maxf(targets[rule->state], fuzzy_rule_strength(rule, inputs, row, degrees));
+FWI_INLINE void fuzzy_advance(const fw_fuzzy *fuzzy, float elapsed, fuzzy_batch batch) {
+    size_t state_count = (size_t)fuzzy->state_count;
+    float next[FW_FUZZY_MAX * FWI_LANES];
+    memset(next, 0, state_count * batch.lanes * sizeof *next);
+    for (const fuzzy_rule *rule = fuzzy->rules; rule < fuzzy->rules + fuzzy->rule_count; rule++) {
+        fuzzy_apply(fuzzy, rule, batch, &next[(size_t)rule->state * batch.lanes]);
     }
-    for (int32_t i = 0; i < fuzzy->state_count; i++) {
-        const fuzzy_state *state = &fuzzy->states[i];
-        float low = state->fall > 0 ? degrees[i] - state->fall * elapsed : 0;
-        float high = state->rise > 0 ? degrees[i] + state->rise * elapsed : 1;
-        degrees[i] = fwi_clampf(targets[i], low, high);
-    }
-}
-
-static void fuzzy_blend(const fw_fuzzy *fuzzy, const float *degrees, float *outputs) {
-    for (int32_t k = 0; k < fuzzy->output_count; k++) {
-        float sum = 0, total = 0;
-        for (int32_t i = 0; i < fuzzy->state_count; i++) {
-            sum += degrees[i] * fuzzy->outputs[i * fuzzy->output_count + k];
-            total += degrees[i];
+    for (size_t k = 0; k < state_count; k++) {
+        const fuzzy_state *state = &fuzzy->states[k];
+        float fall = state->fall > 0 ? state->fall * elapsed : INFINITY;
+        float rise = state->rise > 0 ? state->rise * elapsed : INFINITY;
+        for (size_t i = 0; i < batch.lanes; i++) {
+            float *degree = &batch.degrees[(batch.first + i) * state_count + k];
+            float *target = &next[k * batch.lanes + i];
+            *degree = *target = fwi_clampf(*target, *degree - fall, *degree + rise);
         }
-        outputs[k] = total > 0 ? sum / total : 0;
+    }
+    if (batch.outputs) {
+        fuzzy_blend(fuzzy, next, batch);
     }
 }
 
@@ -171,12 +203,12 @@ fw_status fw_fuzzy_step(const fw_fuzzy *fuzzy, int32_t count, const float *input
         !fwi_rows_within(degrees, count, fuzzy->state_count, 0, 1)) {
         return FW_BAD_ARGUMENT;
     }
-    for (size_t agent = 0; agent < (size_t)count; agent++) {
-        float *own = degrees + agent * (size_t)fuzzy->state_count;
-        fuzzy_advance(fuzzy, inputs, agent * (size_t)fuzzy->input_count, elapsed, own);
-        if (outputs) {
-            fuzzy_blend(fuzzy, own, outputs + agent * (size_t)fuzzy->output_count);
-        }
+    size_t first = 0;
+    for (; first + FWI_LANES <= (size_t)count; first += FWI_LANES) {
+        fuzzy_advance(fuzzy, elapsed, (fuzzy_batch){inputs, degrees, outputs, first, FWI_LANES});
+    }
+    for (; first < (size_t)count; first++) {
+        fuzzy_advance(fuzzy, elapsed, (fuzzy_batch){inputs, degrees, outputs, first, 1});
     }
     return FW_OK;
 }

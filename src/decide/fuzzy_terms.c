@@ -32,8 +32,11 @@ static const char *curve_compile(const fw_curve *curve, fwi_term *term) {
 
 float fw_curve_degree(const fw_curve *curve, float value) {
     fwi_term term;
-    return curve && isfinite(value) && !curve_compile(curve, &term) ? fwi_term_degree(&term, value)
-                                                                    : 0;
+    float degree = 0;
+    if (curve && isfinite(value) && !curve_compile(curve, &term)) {
+        fwi_term_degrees(&term, &value, 0, 1, &degree);
+    }
+    return degree;
 }
 
 const char *fwi_terms_compile(const fw_fuzzy_term given[FW_FUZZY_TERMS], int32_t input_count,

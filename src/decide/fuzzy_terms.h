@@ -3,6 +3,7 @@
 #define FOEWIT_DECIDE_FUZZY_TERMS_H
 
 #include "core/arena.h"
+#include "core/cpu.h"
 #include "core/numbers.h"
 #include "foewit/fuzzy.h"
 
@@ -22,16 +23,31 @@ typedef struct fwi_terms {
     int32_t count;
 } fwi_terms;
 
-static inline float fwi_term_degree(const fwi_term *term, float value) {
-    float below = (term->top_start - value) / term->rise;
-    float above = (value - term->top_end) / term->fall;
-    float degree = 1 - fwi_clampf(fwi_maxf(below, above), term->zero, term->one);
-    if (term->hedge != FW_HEDGE_NONE) {
-        degree = term->hedge == FW_HEDGE_VERY       ? degree * degree
-                 : term->hedge == FW_HEDGE_SOMEWHAT ? sqrtf(degree)
-                                                    : degree * degree * (3 - 2 * degree);
+/* A batch is worked on this many agents at a time, in loops that the compiler vectorises. The rest
+ * go through the same code with one lane. */
+enum { FWI_LANES = 32 };
+
+/* The degrees of `lanes` values that lie `stride` apart. */
+FWI_INLINE void fwi_term_degrees(const fwi_term *term, const float *values, size_t stride,
+                                 size_t lanes, float *restrict degrees) {
+    for (size_t i = 0; i < lanes; i++) {
+        float below = (term->top_start - values[i * stride]) / term->rise;
+        float above = (values[i * stride] - term->top_end) / term->fall;
+        degrees[i] = 1 - fwi_clampf(fwi_maxf(below, above), term->zero, term->one);
     }
-    return term->negated ? 1 - degree : degree;
+    if (term->hedge != FW_HEDGE_NONE) {
+        for (size_t i = 0; i < lanes; i++) {
+            float degree = degrees[i];
+            degrees[i] = term->hedge == FW_HEDGE_VERY       ? degree * degree
+                         : term->hedge == FW_HEDGE_SOMEWHAT ? sqrtf(degree)
+                                                            : degree * degree * (3 - 2 * degree);
+        }
+    }
+    if (term->negated) {
+        for (size_t i = 0; i < lanes; i++) {
+            degrees[i] = 1 - degrees[i];
+        }
+    }
 }
 
 /* Returns what is wrong with the terms, or NULL. */

@@ -75,24 +75,54 @@ void fw_utility_destroy(fw_utility *utility) {
     }
 }
 
-static int32_t utility_pick(const fw_utility *utility, const float *inputs, size_t row,
-                            int32_t current, float *scores) {
-    int32_t best = 0;
-    for (int32_t i = 0; i < utility->option_count; i++) {
-        const utility_option *option = &utility->options[i];
-        float score = option->weight;
-        for (int32_t k = 0; k < option->terms.count; k++) {
-            const fwi_term *term = &option->terms.items[k];
-            score *= fwi_term_degree(term, inputs[row + (size_t)term->input]);
+/* The caller's arrays, and the agents that are being worked on. */
+typedef struct utility_batch {
+    const float *inputs;
+    int32_t *choices;
+    float *scores;
+    size_t first, lanes;
+} utility_batch;
+
+FWI_INLINE void utility_score(const fw_utility *utility, const utility_option *option,
+                              utility_batch batch, float *scores) {
+    size_t stride = (size_t)utility->input_count;
+    float degrees[FWI_LANES];
+    for (size_t i = 0; i < batch.lanes; i++) {
+        scores[i] = option->weight;
+    }
+    for (int32_t k = 0; k < option->terms.count; k++) {
+        const fwi_term *term = &option->terms.items[k];
+        fwi_term_degrees(term, batch.inputs + batch.first * stride + term->input, stride,
+                         batch.lanes, degrees);
+        for (size_t i = 0; i < batch.lanes; i++) {
+            scores[i] *= degrees[i];
         }
-        scores[i] = score;
-        best = score > scores[best] ? i : best;
     }
-    if (scores[best] <= 0) {
-        return -1;
+}
+
+FWI_INLINE void utility_pick(const fw_utility *utility, utility_batch batch) {
+    int32_t *choices = batch.choices + batch.first, best[FWI_LANES];
+    float scores[FWI_LANES], best_scores[FWI_LANES] = {0}, held_scores[FWI_LANES] = {0};
+    memset(best, -1, sizeof best);
+    for (int32_t option = 0; option < utility->option_count; option++) {
+        utility_score(utility, &utility->options[option], batch, scores);
+        for (size_t i = 0; i < batch.lanes; i++) {
+            float score = scores[i], held_score = held_scores[i];
+            best[i] = score > best_scores[i] ? option : best[i];
+            held_scores[i] = choices[i] == option ? score : held_score;
+        }
+        /* Joined to the loop above, this makes gcc branch. */
+        for (size_t i = 0; i < batch.lanes; i++) {
+            best_scores[i] = fwi_maxf(scores[i], best_scores[i]);
+        }
+        for (size_t i = 0; batch.scores && i < batch.lanes; i++) {
+            batch.scores[(batch.first + i) * (size_t)utility->option_count + option] = scores[i];
+        }
     }
-    bool holds = current >= 0 && scores[current] * (1 + utility->inertia) >= scores[best];
-    return holds ? current : best;
+    for (size_t i = 0; i < batch.lanes; i++) {
+        bool holds = (best[i] >= 0) & (held_scores[i] * (1 + utility->inertia) >= best_scores[i]);
+        choices[i] = holds ? choices[i] : best[i];
+    }
 }
 
 fw_status fw_utility_select(const fw_utility *utility, int32_t count, const float *inputs,
@@ -106,11 +136,12 @@ fw_status fw_utility_select(const fw_utility *utility, int32_t count, const floa
             return FW_BAD_ARGUMENT;
         }
     }
-    float unwanted[FW_FUZZY_MAX] = {0};
-    for (size_t agent = 0; agent < (size_t)count; agent++) {
-        float *own = scores ? scores + agent * (size_t)utility->option_count : unwanted;
-        choices[agent] = utility_pick(utility, inputs, agent * (size_t)utility->input_count,
-                                      choices[agent], own);
+    size_t first = 0;
+    for (; first + FWI_LANES <= (size_t)count; first += FWI_LANES) {
+        utility_pick(utility, (utility_batch){inputs, choices, scores, first, FWI_LANES});
+    }
+    for (; first < (size_t)count; first++) {
+        utility_pick(utility, (utility_batch){inputs, choices, scores, first, 1});
     }
     return FW_OK;
 }

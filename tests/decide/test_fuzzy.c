@@ -143,6 +143,42 @@ TEST(utility_multiplies_terms_and_one_can_veto) {
     fw_utility_destroy(utility);
 }
 
+TEST(a_batch_of_choices_follows_the_plain_rule) {
+    enum { AGENTS = 75, OPTIONS = 4 };
+    const float inertia = 0.3f;
+    fw_utility_option hedged[OPTIONS];
+    for (int k = 0; k < OPTIONS; k++) {
+        fw_curve curve = {FW_CURVE_RISING, {0.4f, 0.9f}, (fw_hedge)k, .negated = k == 3};
+        hedged[k] = (fw_utility_option){.terms = {{k % INPUTS, curve}}, .weight = 1};
+        hedged[k].terms[1] = (fw_fuzzy_term){0, {FW_CURVE_FALLING, {0.7f, 0.8f}}};
+    }
+    fw_utility *utility;
+    assert_ok(
+        fw_utility_create(&(fw_utility_desc){INPUTS, hedged, OPTIONS, inertia}, &utility, NULL));
+    fw_random random = fw_random_seed(2);
+    float inputs[AGENTS][INPUTS], scores[AGENTS][OPTIONS];
+    int32_t before[AGENTS], choices[AGENTS];
+    for (int i = 0; i < AGENTS; i++) {
+        inputs[i][0] = fw_random_float(&random);
+        inputs[i][1] = fw_random_float(&random);
+        before[i] = choices[i] = fw_random_between(&random, -1, OPTIONS - 1);
+    }
+    assert_ok(fw_utility_select(utility, AGENTS, &inputs[0][0], choices, &scores[0][0]));
+    for (int i = 0; i < AGENTS; i++) {
+        int32_t best = 0;
+        for (int k = 0; k < OPTIONS; k++) {
+            const fw_fuzzy_term *terms = hedged[k].terms;
+            float score = fw_curve_degree(&terms[0].curve, inputs[i][terms[0].input]) *
+                          fw_curve_degree(&terms[1].curve, inputs[i][0]);
+            assert_near(scores[i][k], score, 0);
+            best = score > scores[i][best] ? k : best;
+        }
+        bool holds = before[i] >= 0 && scores[i][before[i]] * (1 + inertia) >= scores[i][best];
+        assert_int_equal(choices[i], scores[i][best] == 0 ? -1 : holds ? before[i] : best);
+    }
+    fw_utility_destroy(utility);
+}
+
 TEST(the_chooser_strays_at_its_set_rate_and_only_to_plausible_options) {
     enum { DRAWS = 40000 };
     const float scores[] = {1, 9, -50, 8, 7, 2};
@@ -211,6 +247,7 @@ int main(void) {
         cmocka_unit_test(a_batch_equals_its_agents_stepped_alone),
         cmocka_unit_test(inertia_stops_dithering_but_yields_to_a_clear_winner),
         cmocka_unit_test(utility_multiplies_terms_and_one_can_veto),
+        cmocka_unit_test(a_batch_of_choices_follows_the_plain_rule),
         cmocka_unit_test(the_chooser_strays_at_its_set_rate_and_only_to_plausible_options),
         cmocka_unit_test(bad_definitions_and_inputs_are_refused),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
