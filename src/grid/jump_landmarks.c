@@ -62,6 +62,8 @@ FWI_INLINE bool landmark_offer(landmark_work *work, landmark_visit visit) {
     bucket->visits[bucket->count] = visit;
     bucket->count += visit.distance < known;
     work->waiting += visit.distance < known;
+    FWI_PREFETCH(&work->map->layer->costs[visit.cell]);
+    FWI_PREFETCH(&work->map->cells[visit.cell]);
     return true;
 }
 
