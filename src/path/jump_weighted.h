@@ -24,8 +24,21 @@ FWI_INLINE uint32_t weighted_hop(const fwi_frontier *frontier, const fwi_jump_ce
     return leads | (length & (leads - 1));
 }
 
-FWI_INLINE void fwi_jump_weighted_expand(fwi_frontier *frontier, uint32_t id) {
+FWI_INLINE void weighted_offer_steps(fwi_frontier *frontier, fwi_jump_node from, unsigned steps,
+                                     const fwi_jump_cell *cell, bool hops) {
     static const uint64_t step_costs[2] = {FWI_FINE_STRAIGHT, FWI_FINE_DIAGONAL};
+    for (; steps != 0; steps &= steps - 1) {
+        fwi_jump_node node = from;
+        node.arrival = (unsigned)fwi_lowest_bit(steps);
+        uint32_t length = hops ? weighted_hop(frontier, cell, from.spot, node.arrival) : 1;
+        node.spot += length * fwi_spot_steps[node.arrival];
+        uint32_t ground = frontier->costs[fwi_frontier_index(frontier, node.spot)];
+        node.cost += length * ground * step_costs[node.arrival / 4];
+        fwi_frontier_offer(frontier, node);
+    }
+}
+
+FWI_INLINE void fwi_jump_weighted_expand(fwi_frontier *frontier, uint32_t id) {
     if (!fwi_frontier_reserve(frontier, FWI_DIRECTIONS)) {
         return;
     }
@@ -35,14 +48,11 @@ FWI_INLINE void fwi_jump_weighted_expand(fwi_frontier *frontier, uint32_t id) {
     unsigned steps = frontier->map->onward[cell->mixed ? FWI_NOWHERE : from.arrival][cell->exits];
     steps &= weighted_forward[from.arrival];
     steps &= fwi_jump_leading(frontier->kind.four_moves) | frontier->marks[index];
-    for (; steps != 0; steps &= steps - 1) {
-        fwi_jump_node node = from;
-        node.arrival = (unsigned)fwi_lowest_bit(steps);
-        uint32_t length = weighted_hop(frontier, cell, from.spot, node.arrival);
-        node.spot += length * fwi_spot_steps[node.arrival];
-        uint32_t ground = frontier->costs[fwi_frontier_index(frontier, node.spot)];
-        node.cost += length * ground * step_costs[node.arrival / 4];
-        fwi_frontier_offer(frontier, node);
+    /* On rough ground no ray is longer than a step, which spares working out the hops. */
+    if ((cell->rays[0] | cell->rays[1] | cell->rays[2] | cell->rays[3]) <= 1) {
+        weighted_offer_steps(frontier, from, steps, cell, false);
+    } else {
+        weighted_offer_steps(frontier, from, steps, cell, true);
     }
 }
 
