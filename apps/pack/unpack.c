@@ -3,6 +3,7 @@
 
 #include "common/content.h"
 #include "map/tiled.h"
+#include "xml_mend.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -43,6 +44,13 @@ fw_status fwi_xml_load(const fw_source *source, fwi_arena *arena, const fwi_xml 
     }
     fw_stream_destroy(contents);
     return status != FW_OK || *root ? status : refuse_unpacked(source->name, error);
+}
+
+/* Packed XML is well-formed, and mending would change the text by which its tree is found. */
+fw_status fwi_xml_load_mended(const fw_source *source, fwi_arena *arena, const fwi_xml **root,
+                              size_t *bytes, fw_error *error) {
+    (void)bytes;
+    return fwi_xml_load(source, arena, root, error);
 }
 
 fw_status fwi_tiled_json_load(const fw_source *held, const char *root, fwi_arena *arena,

@@ -7,15 +7,16 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* Plays the campaign's levels in turn, with the best AIs. */
+/* Plays the campaign's levels in turn, and the enemies in turn, as each may need its own files. */
 static uint64_t golden_matches(const game *game) {
-    enum { MATCHES = 3 };
+    enum { MATCHES = 4 };
     uint64_t hash = 0;
     for (uint64_t seed = 1; seed <= MATCHES; seed++) {
         void *match;
         fw_error error;
-        if (match_create(game, &(match_setup){.seed = seed, .level = "all"}, &match, &error) !=
-            FW_OK) {
+        int32_t enemy = (int32_t)(seed - 1) % name_count(game->enemies);
+        match_setup setup = {.seed = seed, .level = "all", .enemy = enemy};
+        if (match_create(game, &setup, &match, &error) != FW_OK) {
             puts(error.message);
             return 0;
         }
