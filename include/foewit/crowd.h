@@ -32,7 +32,7 @@ typedef struct fw_crowd_desc {
      * the goal or the grid changes. This is how many cells a tick may spend on them all. With 0 it
      * is enough to rebuild them all in 16 ticks, or in (width + height) / 64 if that is more. */
     int32_t field_budget;
-    uint64_t seed; /* chooses among equally good ways to step aside */
+    uint64_t seed; /* chooses among equally good ways to step aside, and breaks stand-offs */
     fw_allocator allocator;
 } fw_crowd_desc;
 

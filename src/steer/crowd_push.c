@@ -255,11 +255,14 @@ static crowd_outcome crowd_evict(crowd_attempt *attempt, fwi_walker *walker) {
 
 /* ---- Leading ---- */
 
-/* Lets the others try: what one order of precedence cannot untangle, another often can. */
-static void crowd_give_up(fwi_walker *leader) {
+/* Lets the others try: what one order of precedence cannot untangle, another often can. Chance
+ * picks its next tactic and its pause, or the same round of failures could repeat for ever. */
+static void crowd_give_up(fw_crowd *crowd, fwi_walker *leader) {
+    fw_random *random = &crowd->tally.random;
     leader->flags |= FWI_WALKER_DEMOTED;
-    leader->setbacks = (leader->setbacks + 1) % FWI_CROWD_MOST_SETBACKS;
-    leader->nap = FWI_CROWD_NAP;
+    leader->setbacks =
+        (leader->setbacks + fw_random_between(random, 1, 2)) % FWI_CROWD_MOST_SETBACKS;
+    leader->nap = fw_random_between(random, 1, 2 * FWI_CROWD_NAP);
     leader->cornered = leader->strain = 0;
     leader->record = 0;
 }
@@ -270,7 +273,7 @@ static void crowd_take_stock(const crowd_attempt *attempt, uint32_t value) {
         leader->record = value;
         leader->strain = 0;
     } else if (attempt->stirred && ++leader->strain > CROWD_PATIENCE << leader->setbacks) {
-        crowd_give_up(leader);
+        crowd_give_up(attempt->crowd, leader);
     }
 }
 
@@ -296,7 +299,7 @@ bool fwi_crowd_back_out(fw_crowd *crowd, fwi_walker *leader) {
     if (outcome != CROWD_REFUSED) {
         crowd_take_stock(&attempt, value);
     } else if (leader->waited > fwi_min(leader->strain, CROWD_LAST_CHANCES)) {
-        crowd_give_up(leader);
+        crowd_give_up(crowd, leader);
     }
     return true;
 }

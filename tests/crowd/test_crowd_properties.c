@@ -159,11 +159,22 @@ TEST(rules_and_rollback_hold_on_any_grid_through_any_change) {
     }
 }
 
+TEST(agents_in_a_blind_alley_do_not_repeat_one_round_of_failures) {
+    static const uint64_t seeds[] = {10590, 11314, 15272};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        referee match;
+        layout_open(&match, LAYOUT_DEAD_END, seeds[i]);
+        assert_true(referee_play(&match, match.count, PATIENCE));
+        referee_close(&match);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everyone_gets_through_every_tight_spot),
         cmocka_unit_test(armies_trade_halls_and_then_stand_still),
         cmocka_unit_test(rules_and_rollback_hold_on_any_grid_through_any_change),
+        cmocka_unit_test(agents_in_a_blind_alley_do_not_repeat_one_round_of_failures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
