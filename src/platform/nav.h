@@ -78,6 +78,11 @@ static inline bool fwi_nav_is_plain(const fw_nav_graph *graph) {
     return graph->width < graph->scene.tile && graph->scene.level.platform_count == 0;
 }
 
+/* Off plain ground, a character has arrived when it is nearer to a spot than this. */
+static inline int32_t fwi_nav_hair(const fw_nav_graph *graph) {
+    return fwi_subpixels(graph->gait.acceleration) + 1;
+}
+
 /* The cell must be a node. */
 fw_character fwi_nav_stand(const fw_nav_graph *graph, fw_cell cell);
 
@@ -98,6 +103,17 @@ typedef struct fwi_nav_flight {
 
 /* Rehearses an edge between two nodes with the real controller. */
 fwi_nav_flight fwi_nav_fly(const fw_nav_graph *graph, const fw_nav_edge *edge, fw_character start);
+
+/* Steering stops within half a step of a spot: whether an edge lands from there on both sides. */
+bool fwi_nav_has_margin(const fw_nav_graph *graph, const fw_nav_edge *edge,
+                        const fw_character *start);
+
+/* Whether a column has another floor just above or below this cell, as where a slope runs under a
+ * plank. A walk to the cell may then end on the wrong one. */
+static inline bool fwi_nav_forks(const fw_nav_graph *graph, fw_cell cell) {
+    return fwi_nav_node_at(graph, (fw_cell){cell.x, cell.y - 1}) ||
+           fwi_nav_node_at(graph, (fw_cell){cell.x, cell.y + 1});
+}
 
 /* How long the highest jump lasts if it lands `rise` pixels higher; negative if it cannot. */
 float fwi_nav_air_ticks(const fw_gait *gait, float rise);

@@ -21,6 +21,14 @@ static bool discover_has_ground(const fw_nav_graph *graph, fw_cell cell) {
            (cell.y + 1 < scene->level.height && fwi_scene_shape(scene, cell.x, cell.y + 1));
 }
 
+/* On a slope, a hidden block can stop a head a hair short of a spot. That would count as arriving,
+ * though no flight from the spot works from there. */
+static bool discover_is_pinched(const fw_nav_graph *graph, fw_box box) {
+    int32_t hair = fwi_nav_hair(graph);
+    box.y += hair;
+    return fwi_sweep_up(&graph->scene, box, hair).distance < hair;
+}
+
 void fwi_nav_find_floors(fw_nav_graph *graph, int32_t column) {
     const fwi_scene *scene = &graph->scene;
     for (fw_cell cell = {column, -1}; cell.y < scene->level.height; cell.y++) {
@@ -31,7 +39,8 @@ void fwi_nav_find_floors(fw_nav_graph *graph, int32_t column) {
                           graph->width, graph->height};
             fwi_sweep fall = fwi_sweep_down(scene, box, scene->tile - 1, false);
             box.y += fall.distance;
-            if (fall.stopped && fwi_scene_has_room(scene, box)) {
+            if (fall.stopped && fwi_scene_has_room(scene, box) &&
+                !(fall.by_slope && discover_is_pinched(graph, box))) {
                 node->floor = box.y + box.height;
             }
         }
@@ -48,7 +57,9 @@ static bool discover_can_walk(const fw_nav_graph *graph, fw_cell from, fw_cell t
     if (!sloped && fwi_nav_is_plain(graph)) {
         return from.y == to.y;
     }
-    return fwi_nav_fly(graph, &(fw_nav_edge){from, to, .kind = FW_NAV_WALK}, start).landed;
+    fw_nav_edge walk = {from, to, .kind = FW_NAV_WALK};
+    return fwi_nav_fly(graph, &walk, start).landed &&
+           (!sloped || !fwi_nav_forks(graph, to) || fwi_nav_has_margin(graph, &walk, &start));
 }
 
 void fwi_nav_find_walks(fw_nav_graph *graph, int32_t column) {

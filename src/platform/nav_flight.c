@@ -62,7 +62,7 @@ static bool flight_is_home(const fw_nav_graph *graph, const fw_body *body, fw_ce
     bool plain = fwi_nav_is_plain(graph) && !(body->contacts & FW_CONTACT_SLOPE) &&
                  body->box.y + body->box.height == floor &&
                  floor == (cell.y + 1) * graph->scene.tile;
-    int32_t leeway = plain ? graph->scene.tile / 2 : fwi_subpixels(graph->gait.acceleration) + 1;
+    int32_t leeway = plain ? graph->scene.tile / 2 : fwi_nav_hair(graph);
     float slide = copysignf(flight_stopping(graph, fabsf(body->velocity.x)), body->velocity.x);
     return abs(gap) < leeway && abs(gap - fwi_subpixels(slide)) < leeway;
 }
@@ -116,6 +116,20 @@ fwi_nav_flight fwi_nav_fly(const fw_nav_graph *graph, const fw_nav_edge *edge, f
     return flight;
 }
 
+bool fwi_nav_has_margin(const fw_nav_graph *graph, const fw_nav_edge *edge,
+                        const fw_character *start) {
+    for (int32_t sign = -1; sign <= 1; sign += 2) {
+        fw_character beside = *start;
+        beside.body.velocity.x = (float)sign * graph->gait.acceleration / 2;
+        fwi_body_move_by_sweeps(&graph->scene, &beside.body);
+        beside.body.velocity.x = 0;
+        if (!fwi_nav_fly(graph, edge, beside).landed) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* ---- Estimates, which only choose what to try ---- */
 
 static float flight_fall_ticks(const fw_gait *gait, float height) {
@@ -162,27 +176,12 @@ typedef struct flight_trial {
     fwi_nav_flight result;
 } flight_trial;
 
-/* Steering stops within half a step of a spot. A flight has to allow for that. */
-static bool flight_has_margin(const flight_trial *trial, const fw_nav_edge *way) {
-    const fw_nav_graph *graph = trial->graph;
-    for (int32_t sign = -1; sign <= 1; sign += 2) {
-        fw_character beside = trial->start;
-        beside.body.velocity.x = (float)sign * graph->gait.acceleration / 2;
-        fwi_body_move_by_sweeps(&graph->scene, &beside.body);
-        beside.body.velocity.x = 0;
-        if (!fwi_nav_fly(graph, way, beside).landed) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool flight_try(flight_trial *trial, fw_nav_edge way) {
     way.from = trial->edge->from;
     way.to = trial->edge->to;
     fwi_nav_flight flight = fwi_nav_fly(trial->graph, &way, trial->start);
     if (flight.landed && trial->needs_margin) {
-        flight.landed = flight_has_margin(trial, &way);
+        flight.landed = fwi_nav_has_margin(trial->graph, &way, &trial->start);
     }
     flight.bumped |= trial->result.bumped;
     trial->result = flight;

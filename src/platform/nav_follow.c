@@ -81,6 +81,17 @@ static fw_nav_edge follow_shuffle(const fw_nav_graph *graph, const fw_nav_edge *
     return shuffle;
 }
 
+/* One that is past a fork in the ground has to go back to the middle of its cell, from which the
+ * walk was proved. */
+static bool follow_is_off_track(const fw_nav_graph *graph, const fw_nav_edge *edge,
+                                const fw_character *character) {
+    int32_t past =
+        (character->body.box.x - fwi_nav_left(graph, edge->from.x)) * (edge->to.x - edge->from.x);
+    return edge->kind == FW_NAV_WALK && (character->body.contacts & FW_CONTACT_SLOPE) &&
+           past > fwi_subpixels(graph->gait.acceleration / 2) && fwi_nav_forks(graph, edge->to) &&
+           !fwi_nav_fly(graph, edge, *character).landed;
+}
+
 /* The input for a character that stands on `node`, which is not the end. May start a flight. */
 static uint8_t follow_from(const fw_nav_search *search, fw_nav_pilot *pilot,
                            const fw_character *character, fw_cell node) {
@@ -88,6 +99,9 @@ static uint8_t follow_from(const fw_nav_search *search, fw_nav_pilot *pilot,
     float stopping = graph->top_speed * graph->top_speed * graph->braking;
     float sight = stopping / (float)graph->scene.level.tile_size + FOLLOW_EARLY_CELLS;
     const fwi_nav_arc *arc = follow_next(search, fwi_nav_index(graph, node));
+    if (follow_is_off_track(graph, &arc->edge, character)) {
+        return fwi_nav_steer_to(graph, character, node.x);
+    }
     int32_t way = arc->edge.to.x - node.x;
     int32_t spot = node.x;
     int32_t walks = 0;

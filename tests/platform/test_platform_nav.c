@@ -128,7 +128,8 @@ TEST(a_route_is_the_inputs_that_fly_it) {
 }
 
 TEST(narrow_flights_and_slopes_under_planks_are_flown) {
-    static const int rounds[] = {469, 1669, 2348, 2963, 4068, 4205};
+    static const int rounds[] = {289,  469,  1669, 1947, 2348, 2963,
+                                 4068, 4205, 5287, 5739, 8107, 10189};
     for (size_t i = 0; i < sizeof rounds / sizeof *rounds; i++) {
         assert_in_range(fly_routes(rounds[i]), 1, 10);
     }
