@@ -18,6 +18,7 @@ typedef enum fw_staleness {
     FW_STALENESS_DEARER,     /* edits have raised its cost */
     FW_STALENESS_GOAL_MOVED, /* farther than `goal_slack` */
     FW_STALENESS_STRAYED,    /* the unit has left the path */
+    FW_STALENESS_CUT_SHORT,  /* it has walked all the cells that fitted into the path's buffer */
 } fw_staleness;
 
 /* Set the first two fields. The library keeps the rest. */
@@ -33,13 +34,14 @@ typedef struct fw_follower {
     double leg_cost;    /* the part of that up to its next cell */
 } fw_follower;
 
-/* Starts on a path, smoothed or not, that was just found for `goal`. An empty one is FW_STALE. */
+/* Starts on a path, smoothed or not, that was just found for `goal`. An empty one is FW_STALE. One
+ * that came with FW_BUFFER_TOO_SMALL is followed as far as it goes. */
 FW_API fw_status fw_follow_begin(fw_follower *follower, const fw_grid *grid, const fw_path *path,
                                  fw_cell goal);
 
 /* Give it where the unit and the goal are now. FW_PENDING: head for `next`. FW_OK: the unit is at
- * the end. FW_STALE: find another path, for the reason in `staleness`. In those two cases `next`
- * is `at`. */
+ * the end. FW_STALE: find another path, for the reason in `staleness`. With anything but
+ * FW_PENDING, `next` is `at`. */
 FW_API fw_status fw_follow_next(fw_follower *follower, const fw_grid *grid, const fw_path *path,
                                 fw_cell at, fw_cell goal, fw_cell *next);
 

@@ -3,6 +3,11 @@
 #include "core/numbers.h"
 #include "grid/grid.h"
 
+/* After FW_BUFFER_TOO_SMALL a path counts more cells than it holds. */
+static int32_t follow_length(const fw_path *path) {
+    return fwi_min(path->count, path->capacity);
+}
+
 static fw_vec2 follow_line(const fw_grid *grid, fw_cell from, fw_cell to) {
     return fwi_subtract(fw_grid_center(grid, to), fw_grid_center(grid, from));
 }
@@ -43,7 +48,7 @@ static double follow_run_cost(const fw_grid *grid, int32_t movement, fw_cell fro
 /* What it costs now to go from the path's cell `leg` to the one after, or infinity. */
 static double follow_leg_cost(const fw_grid *grid, int32_t movement, const fw_path *path,
                               int32_t leg) {
-    if (leg + 1 >= path->count) {
+    if (leg + 1 >= follow_length(path)) {
         return 0;
     }
     fw_cell from = path->cells[leg], to = path->cells[leg + 1];
@@ -65,7 +70,7 @@ static double follow_leg_cost(const fw_grid *grid, int32_t movement, const fw_pa
 static double follow_cost_left(const fw_follower *follower, const fw_grid *grid,
                                const fw_path *path) {
     double cost = 0;
-    for (int32_t leg = follower->reached; leg < path->count; leg++) {
+    for (int32_t leg = follower->reached; leg < follow_length(path); leg++) {
         cost += follow_leg_cost(grid, follower->movement, path, leg);
     }
     return cost;
@@ -73,8 +78,7 @@ static double follow_cost_left(const fw_follower *follower, const fw_grid *grid,
 
 static bool follow_is_valid(const fw_follower *follower, const fw_grid *grid, const fw_path *path) {
     return follower && fwi_grid_layer(grid, follower->movement) && follower->goal_slack >= 0 &&
-           path && path->count >= 0 && path->count <= path->capacity &&
-           (path->cells || path->count == 0);
+           path && follow_length(path) >= 0 && (path->cells || follow_length(path) == 0);
 }
 
 fw_status fw_follow_begin(fw_follower *follower, const fw_grid *grid, const fw_path *path,
@@ -90,7 +94,7 @@ fw_status fw_follow_begin(fw_follower *follower, const fw_grid *grid, const fw_p
     follower->grid_hash = grid->hash;
     follower->cost_left = follow_cost_left(follower, grid, path);
     follower->leg_cost = follow_leg_cost(grid, follower->movement, path, 0);
-    bool blocked = path->count == 0 || isinf(follower->cost_left);
+    bool blocked = follow_length(path) == 0 || isinf(follower->cost_left);
     follower->staleness = blocked ? FW_STALENESS_BLOCKED : FW_STALENESS_NONE;
     return blocked ? FW_STALE : FW_OK;
 }
@@ -110,7 +114,7 @@ static bool follow_is_leap(const fw_grid *grid, fw_cell from, fw_cell to) {
 static bool follow_is_on_leg(const fw_grid *grid, const fw_path *path, int32_t leg, fw_cell at) {
     const float half_width = 0.75f; /* just over half a cell's diagonal */
     fw_cell from = path->cells[leg];
-    if (fwi_same_cell(from, at) || leg + 1 == path->count ||
+    if (fwi_same_cell(from, at) || leg + 1 == follow_length(path) ||
         follow_is_leap(grid, from, path->cells[leg + 1])) {
         return fwi_same_cell(from, at);
     }
@@ -125,15 +129,18 @@ static fw_staleness follow_update(fw_follower *follower, const fw_grid *grid, co
                                   fw_cell at) {
     const double rounding = 1e-3;
     int32_t leg = follower->reached;
-    while (leg < path->count && !follow_is_on_leg(grid, path, leg, at)) {
+    while (leg < follow_length(path) && !follow_is_on_leg(grid, path, leg, at)) {
         leg++;
     }
-    if (leg == path->count) {
+    if (leg == follow_length(path)) {
         return FW_STALENESS_STRAYED;
     }
     while (follower->reached < leg) {
         follower->cost_left -= isinf(follower->leg_cost) ? 0 : follower->leg_cost;
         follower->leg_cost = follow_leg_cost(grid, follower->movement, path, ++follower->reached);
+    }
+    if (leg + 1 == path->capacity && path->count > path->capacity) {
+        return FW_STALENESS_CUT_SHORT;
     }
     if (follower->grid_hash == grid->hash) {
         return FW_STALENESS_NONE;
@@ -150,11 +157,13 @@ static fw_staleness follow_update(fw_follower *follower, const fw_grid *grid, co
 
 fw_status fw_follow_next(fw_follower *follower, const fw_grid *grid, const fw_path *path,
                          fw_cell at, fw_cell goal, fw_cell *next) {
+    if (next) {
+        *next = at;
+    }
     if (!follow_is_valid(follower, grid, path) || !next || follower->reached < 0 ||
-        follower->reached > path->count) {
+        follower->reached > follow_length(path)) {
         return FW_BAD_ARGUMENT;
     }
-    *next = at;
     if (!fwi_grid_contains(grid, at) || !fwi_grid_contains(grid, goal)) {
         return FW_OUT_OF_BOUNDS;
     }
@@ -190,10 +199,10 @@ fw_status fw_follow_next_many(fw_follower *followers, const fw_grid *grid, const
 void fw_follow_draw(const fw_follower *follower, const fw_grid *grid, const fw_path *path,
                     fw_color color, fw_draw_list *list) {
     if (!follow_is_valid(follower, grid, path) || follower->reached < 0 ||
-        follower->reached >= path->count) {
+        follower->reached >= follow_length(path)) {
         return;
     }
-    int32_t left = path->count - follower->reached;
+    int32_t left = follow_length(path) - follower->reached;
     float opacity = follower->staleness == FW_STALENESS_NONE ? 1 : 0.3f;
     fw_path_draw(&(fw_path){path->cells + follower->reached, left, left}, grid,
                  fw_color_fade(color, opacity), list);

@@ -112,12 +112,37 @@ TEST(a_portal_or_a_wrapped_edge_crosses_none_of_the_cells_between_its_ends) {
     fw_grid_destroy(grid);
 }
 
+TEST(a_path_that_overran_its_buffer_is_followed_in_pieces) {
+    fw_grid *grid;
+    fw_search *search;
+    assert_ok(fw_grid_create(&(fw_grid_desc){20, 3}, &grid));
+    assert_ok(fw_search_create(&(fw_search_desc){grid}, &search));
+    fw_cell few[4], at = {0, 1}, goal = {19, 1};
+    fw_path path = {few, 4};
+    fw_follower follower = {0};
+    int steps = 0, searches = 0;
+    for (fw_status status = FW_PENDING; status != FW_OK && searches < 20;) {
+        status = fw_follow_next(&follower, grid, &path, at, goal, &at);
+        steps += status == FW_PENDING;
+        if (status < FW_OK) {
+            assert_true(searches++ == 0 || follower.staleness == FW_STALENESS_CUT_SHORT);
+            fw_search_find(search, &(fw_query){at, goal}, &path);
+            assert_ok(fw_follow_begin(&follower, grid, &path, goal));
+        }
+    }
+    assert_int_equal(steps, 19);
+    assert_int_equal(searches, 7);
+    fw_search_destroy(search);
+    fw_grid_destroy(grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_fresh_path_is_followed_to_its_end),
         cmocka_unit_test(a_path_goes_stale_just_when_an_edit_spoils_the_rest_of_it),
         cmocka_unit_test(a_smooth_path_notices_a_wall_a_moved_goal_and_a_strayed_unit),
         cmocka_unit_test(a_portal_or_a_wrapped_edge_crosses_none_of_the_cells_between_its_ends),
+        cmocka_unit_test(a_path_that_overran_its_buffer_is_followed_in_pieces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
