@@ -150,6 +150,9 @@ FW_API void fw_agents_destroy(fw_agents *agents);
 /* Stops the agent, resets its variables and enters a chart's initial states: use it to respawn. */
 FW_API fw_status fw_agents_start(fw_agents *agents, int32_t agent);
 
+/* Puts the agent on another random sequence, which it keeps when it is started again. */
+FW_API fw_status fw_agents_seed(fw_agents *agents, int32_t agent, uint64_t seed);
+
 /* Exits whatever is active. Steps and events then pass the agent by until it is started. */
 FW_API fw_status fw_agents_stop(fw_agents *agents, int32_t agent);
 
@@ -209,8 +212,9 @@ FW_API size_t fw_agents_state_size(const fw_agents *agents);
 
 /* Keeps the running state in memory of yours, aligned to 8 bytes, for games that copy their whole
  * state as plain data. It costs nothing, so a set of one agent can serve each enemy in turn. Give
- * zeroed memory to fw_agents_start first. NULL goes back to the agents' own memory. A brain that
- * runs other brains is FW_UNSUPPORTED. */
+ * zeroed memory to fw_agents_start first, and before that to fw_agents_seed if enemies that share
+ * an agent's number should not share their luck. NULL goes back to the agents' own memory. A brain
+ * that runs other brains is FW_UNSUPPORTED. */
 FW_API fw_status fw_agents_attach(fw_agents *agents, void *states, size_t size);
 
 /* For rollback, between agents of one brain and count. No behaviour is called. */

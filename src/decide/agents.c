@@ -81,6 +81,13 @@ void fwi_agents_connect_cues(fw_agents *agents) {
     }
 }
 
+static void agents_seed_own(fw_agents *agents, int32_t agent, uint64_t seed) {
+    if (agents->brain->random_at) {
+        *(fw_random *)fwi_agent_field(fwi_agents_state(agents, agent), agents->brain->random_at) =
+            fw_random_seed(fw_hash_u64(seed, (uint64_t)agent));
+    }
+}
+
 fw_status fw_agents_create(const fw_agents_desc *desc, fw_agents **agents) {
     if (agents) {
         *agents = NULL;
@@ -106,12 +113,8 @@ fw_status fw_agents_create(const fw_agents_desc *desc, fw_agents **agents) {
     fwi_agents_connect_scope(made);
     fwi_agents_connect_cues(made);
     for (int32_t agent = 0; agent < desc->count; agent++) {
-        fwi_agent *state = fwi_agents_state(made, agent);
-        fwi_agents_reset(made->brain, state);
-        if (made->brain->random_at) {
-            *(fw_random *)fwi_agent_field(state, made->brain->random_at) =
-                fw_random_seed(fw_hash_u64(desc->seed, (uint64_t)agent));
-        }
+        fwi_agents_reset(made->brain, fwi_agents_state(made, agent));
+        agents_seed_own(made, agent, desc->seed);
     }
     *agents = made;
     return FW_OK;
@@ -147,8 +150,22 @@ fw_status fw_agents_start(fw_agents *agents, int32_t agent) {
     fwi_agents_begin(agents, agent);
     fwi_agents_report(agents, status);
     fwi_agents_reset(agents->brain, agents->state);
+    if (agents->brain->random_at && agents->scope.random->state == 0) { /* newly attached */
+        agents_seed_own(agents, agent, agents->desc.seed);
+    }
     agents->brain->engine->start(agents);
     return fwi_agents_end(agents);
+}
+
+fw_status fw_agents_seed(fw_agents *agents, int32_t agent, uint64_t seed) {
+    if (!fwi_agents_has(agents, agent)) {
+        return FW_BAD_ARGUMENT;
+    }
+    agents_seed_own(agents, agent, seed);
+    for (int32_t i = 0; i < agents->nested_count; i++) {
+        fw_agents_seed(agents->nested[i].agents, agent, fw_hash_u64(seed, (uint64_t)i));
+    }
+    return FW_OK;
 }
 
 fw_status fw_agents_stop(fw_agents *agents, int32_t agent) {

@@ -339,6 +339,40 @@ TEST(the_command_runs_charts_and_counts_trees) {
     assert_int_equal(run_foewit("brain missing.xml").exit_code, 2);
 }
 
+TEST(attached_agents_have_luck_of_their_own) {
+    enum { COUNT = 400, WORDS = 8 };
+    static const fw_state states[] = {{"calm"}, {"angry"}};
+    static const fw_transition rare = {"calm", "angry", .chance = 0.1f};
+    static uint64_t memory[COUNT * WORDS];
+    fw_brain *brain;
+    fw_agents *own, *attached, *one;
+    assert_ok(fw_chart_create(&(fw_chart_desc){states, 2, &rare, 1}, &brain, NULL));
+    assert_ok(fw_agents_create(&(fw_agents_desc){brain, COUNT, .seed = 7}, &own));
+    assert_ok(fw_agents_create(&(fw_agents_desc){brain, COUNT, .seed = 7}, &attached));
+    assert_ok(fw_agents_create(&(fw_agents_desc){brain, 1}, &one));
+    assert_ok(fw_agents_attach(attached, memory, sizeof memory));
+    int angry = 0;
+    for (int32_t i = 0; i < COUNT; i++) {
+        uint64_t mind[WORDS] = {0};
+        assert_ok(fw_agents_start(attached, i));
+        assert_ok(fw_agents_attach(one, mind, sizeof mind));
+        assert_ok(fw_agents_seed(one, 0, (uint64_t)i));
+        assert_ok(fw_agents_start(one, 0));
+        assert_ok(fw_agents_step(one, 0, 0, 1));
+        angry += fw_agents_leaf(one, 0) == fw_brain_find_part(brain, "angry");
+        assert_ok(fw_agents_start(own, i));
+    }
+    assert_in_range(angry, 20, 60);
+    assert_ok(fw_agents_step_all(own, NULL, 1));
+    assert_ok(fw_agents_step_all(attached, NULL, 1));
+    assert_int_equal(fw_agents_hash(attached), fw_agents_hash(own));
+    assert_status(fw_agents_seed(one, 1, 0), FW_BAD_ARGUMENT);
+    fw_agents_destroy(own);
+    fw_agents_destroy(attached);
+    fw_agents_destroy(one);
+    fw_brain_destroy(brain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(brains_nest_and_roll_back_together),
@@ -352,6 +386,7 @@ int main(void) {
         cmocka_unit_test(a_diagram_gives_a_long_guard_a_row_of_its_own),
         cmocka_unit_test(agents_that_another_moves_during_a_batch_are_updated_once_where_they_are),
         cmocka_unit_test(the_command_runs_charts_and_counts_trees),
+        cmocka_unit_test(attached_agents_have_luck_of_their_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
