@@ -56,7 +56,8 @@ FW_API fw_status fw_field_build(fw_field *field, const fw_field_query *query);
 
 /* The same in slices. The query and its arrays are copied. A step expands at most `budget` cells,
  * and returns FW_PENDING until the field is whole. Cells that it has reached can be used at once.
- */
+ * Outside the budget, the beginning reads the repulsion within the limit, and for a flee field the
+ * whole of the other field. */
 FW_API fw_status fw_field_begin(fw_field *field, const fw_field_query *query);
 FW_API fw_status fw_field_step(fw_field *field, int32_t budget);
 
@@ -70,7 +71,8 @@ FW_API double fw_field_distance(const fw_field *field, fw_cell cell);
 FW_API fw_status fw_field_distances(const fw_field *field, float *distances);
 
 /* The flow: the cell to step to, which is `from` itself at the end of the way. FW_PARTIAL says that
- * the way ends short of a source. With FW_UNREACHABLE, `next` is `from`. */
+ * the way ends short of a source. A stale field says so at any end whose distance is above 0, since
+ * an edit may have cut the way there. With FW_UNREACHABLE, `next` is `from`. */
 FW_API fw_status fw_field_next(const fw_field *field, fw_cell from, fw_cell *next);
 
 /* Sets next[i] for each from[i]. Returns FW_OK unless an argument is bad. */

@@ -58,7 +58,7 @@ typedef enum fw_shortfall {
     FW_SHORTFALL_START_BLOCKED,
     FW_SHORTFALL_GOAL_BLOCKED,
     FW_SHORTFALL_NO_ROUTE,
-    FW_SHORTFALL_EDITS, /* see fw_search_step */
+    FW_SHORTFALL_EDITS, /* see fw_search_step and fw_field_next */
 } fw_shortfall;
 
 /* Set `cells` and `capacity`; a search fills in the rest. */
@@ -98,7 +98,7 @@ FW_API fw_status fw_search_find_many(fw_search *search, const fw_query *queries,
 FW_API fw_status fw_search_begin(fw_search *search, const fw_query *query);
 
 /* Expands at most `budget` more nodes. Returns FW_PENDING, or the answer as fw_search_find would,
- * which later calls repeat. With no search begun it returns FW_STALE.
+ * which later calls repeat. With no search begun, or after fw_search_find, it returns FW_STALE.
  *
  * The grid may be edited between calls, and the answer is exact for the grid as it is at the end.
  * The search starts again only if edits spoil the very route that it found, or if more than 256

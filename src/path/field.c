@@ -54,6 +54,39 @@ void fw_field_destroy(fw_field *field) {
     fwi_release(allocator, field);
 }
 
+typedef struct field_box {
+    fw_cell low, high;
+} field_box;
+
+/* Holds every cell that could be within the query's limit. No step costs less than 1. */
+static field_box field_box_in_reach(const fw_grid *grid, const fw_field_query *query) {
+    field_box map = {{0, 0}, {grid->width - 1, grid->height - 1}};
+    if (query->limit == 0 || query->flee || grid->wraps || grid->portal_count > 0) {
+        return map;
+    }
+    int32_t steps = (int32_t)fwi_minf(query->limit + 1, FW_MAX_GRID_SIDE);
+    field_box box = {map.high, map.low};
+    for (int32_t i = 0; i < query->source_count; i++) {
+        fw_cell source = query->sources[i];
+        box.low.x = fwi_clamp(source.x - steps, 0, box.low.x);
+        box.low.y = fwi_clamp(source.y - steps, 0, box.low.y);
+        box.high.x = fwi_clamp(source.x + steps, box.high.x, map.high.x);
+        box.high.y = fwi_clamp(source.y + steps, box.high.y, map.high.y);
+    }
+    return box;
+}
+
+static bool field_repulsion_has_nan(const fw_grid *grid, const fw_field_query *query) {
+    field_box box = field_box_in_reach(grid, query);
+    int found = 0;
+    for (int32_t y = box.low.y; y <= box.high.y; y++) {
+        for (int32_t x = box.low.x; x <= box.high.x; x++) {
+            found |= isnan(query->repulsion[y * grid->width + x]);
+        }
+    }
+    return found;
+}
+
 static fw_status field_check_flight(const fw_field *field, const fw_field_query *query) {
     const fw_field *threat = query->flee;
     if (threat == field || threat->grid != field->grid || threat->state.status != FW_OK ||
@@ -78,10 +111,8 @@ static fw_status field_check_query(const fw_field *field, const fw_field_query *
             return FW_BAD_COST;
         }
     }
-    for (int32_t i = 0; query->repulsion && i < field->grid->width * field->grid->height; i++) {
-        if (isnan(query->repulsion[i])) {
-            return FW_BAD_COST;
-        }
+    if (query->repulsion && field_repulsion_has_nan(field->grid, query)) {
+        return FW_BAD_COST;
     }
     if (query->partial && query->limit > 0) {
         return FW_UNSUPPORTED;
@@ -102,18 +133,23 @@ static bool field_reserve_repulsion(fw_field *field) {
     return field->repulsion != NULL;
 }
 
-static bool field_copy_repulsion(fw_field *field, const float *repulsion) {
+/* Repulsion that is nothing everywhere is dropped, so that the rays can do the work. */
+static bool field_copy_repulsion(fw_field *field, const fw_field_query *query) {
     const fw_grid *grid = field->grid;
     if (!field_reserve_repulsion(field)) {
         return false;
     }
-    for (int32_t y = 0; y < grid->height; y++) {
+    field_box box = field_box_in_reach(grid, query);
+    uint8_t any = 0;
+    for (int32_t y = box.low.y; y <= box.high.y; y++) {
+        const float *given = &query->repulsion[y * grid->width];
         uint8_t *row = &field->repulsion[fwi_grid_index(grid, (fw_cell){0, y})];
-        for (int32_t x = 0; x < grid->width; x++) {
-            row[x] = (uint8_t)(fwi_clampf(*repulsion++, 0, FW_MAX_COST) + 0.5f);
+        for (int32_t x = box.low.x; x <= box.high.x; x++) {
+            row[x] = (uint8_t)(fwi_clampf(given[x], 0, FW_MAX_COST) + 0.5f);
+            any |= row[x];
         }
     }
-    field->state.repelled = true;
+    field->state.repelled = any != 0;
     return true;
 }
 
@@ -146,7 +182,7 @@ fw_status fw_field_begin(fw_field *field, const fw_field_query *query) {
     state->repelled = false;
     field->sources.count = field->havens.count = field->arrivals.count = 0;
     bool ok = field_sort_arrivals(field) &&
-              (!query->repulsion || field_copy_repulsion(field, query->repulsion)) &&
+              (!query->repulsion || field_copy_repulsion(field, query)) &&
               (!query->flee || fwi_field_add_refuges(field, query->flee, query->daring));
     for (int32_t i = 0; ok && i < query->source_count; i++) {
         ok = fwi_field_add_source(field, fwi_grid_index(grid, query->sources[i]),

@@ -74,6 +74,11 @@ static fwi_field_move field_flow(const fw_field *field, int32_t index) {
     return best;
 }
 
+/* Whether a way that ends on this cell may have been cut by an edit. */
+static bool field_ends_by_edit(const fw_field *field, int32_t index) {
+    return fw_field_is_stale(field) && field->values[index] > 0;
+}
+
 fw_status fw_field_next(const fw_field *field, fw_cell from, fw_cell *next) {
     if (!field || !next) {
         return FW_BAD_ARGUMENT;
@@ -86,8 +91,10 @@ fw_status fw_field_next(const fw_field *field, fw_cell from, fw_cell *next) {
     if (fwi_field_value(field, index) == FWI_UNREACHED) {
         return FW_UNREACHABLE;
     }
-    *next = fwi_grid_cell(field->grid, field_flow(field, index).to);
-    return field->values[index] < field->state.cut_off ? FW_OK : FW_PARTIAL;
+    int32_t to = field_flow(field, index).to;
+    *next = fwi_grid_cell(field->grid, to);
+    bool is_cut = to == index && field_ends_by_edit(field, index);
+    return field->values[index] < field->state.cut_off && !is_cut ? FW_OK : FW_PARTIAL;
 }
 
 fw_status fw_field_next_many(const fw_field *field, const fw_cell *from, int32_t count,
@@ -109,13 +116,17 @@ fw_status fw_field_route(const fw_field *field, fw_cell from, fw_path *path) {
     }
     fw_cell next;
     fw_status status = fw_field_next(field, from, &next);
-    *path = (fw_path){path->cells, path->capacity,
-                      .shortfall = status > 0 ? FW_SHORTFALL_NO_ROUTE : FW_SHORTFALL_NONE};
+    *path = (fw_path){path->cells, path->capacity};
+    if (status == FW_UNREACHABLE) {
+        bool blocked = fw_grid_cost(field->grid, field->state.movement, from) == FW_BLOCKED;
+        path->shortfall = blocked ? FW_SHORTFALL_START_BLOCKED : FW_SHORTFALL_NO_ROUTE;
+    }
     if (status != FW_OK && status != FW_PARTIAL) {
         return status;
     }
     uint64_t cost = 0;
-    for (int32_t index = fwi_grid_index(field->grid, from);;) {
+    int32_t index = fwi_grid_index(field->grid, from);
+    for (;;) {
         if (path->count++ < path->capacity) {
             path->cells[path->count - 1] = fwi_grid_cell(field->grid, index);
         }
@@ -127,6 +138,10 @@ fw_status fw_field_route(const fw_field *field, fw_cell from, fw_path *path) {
         index = move.to;
     }
     path->cost = (double)cost / field->state.straight;
+    path->shortfall = field->values[index] >= field->state.cut_off ? FW_SHORTFALL_NO_ROUTE
+                      : field_ends_by_edit(field, index)           ? FW_SHORTFALL_EDITS
+                                                                   : FW_SHORTFALL_NONE;
+    status = path->shortfall == FW_SHORTFALL_NONE ? FW_OK : FW_PARTIAL;
     return path->count > path->capacity ? FW_BUFFER_TOO_SMALL : status;
 }
 

@@ -125,18 +125,18 @@ TEST(fields_match_a_plain_dijkstra_over_every_mix_of_features) {
     }
 }
 
-/* Repulsion of zero makes the flood try every step. */
+/* A source with a handicap makes the flood try every step. This one repeats another. */
 TEST(pruning_on_even_ground_loses_no_cell) {
-    static float zeros[MODEL_CELLS], pruned[MODEL_CELLS], full[MODEL_CELLS];
+    static float pruned[MODEL_CELLS], full[MODEL_CELLS];
     for (uint64_t seed = 0; seed < 600; seed++) {
         model_create(&model, seed, seed % 4 ? 0 : MODEL_SIZES, MODEL_SIDE);
-        fw_cell sources[2];
-        sources[0] = model_any_cell(&model);
+        fw_cell sources[3];
+        sources[0] = sources[2] = model_any_cell(&model);
         sources[1] = model_any_cell(&model);
         fw_field *field = make_field(model.grid);
         assert_ok(fw_field_build(field, &(fw_field_query){sources, 2}));
         assert_ok(fw_field_distances(field, pruned));
-        assert_ok(fw_field_build(field, &(fw_field_query){sources, 2, .repulsion = zeros}));
+        assert_ok(fw_field_build(field, &(fw_field_query){sources, 3, (float[]){0, 0, 1}}));
         assert_ok(fw_field_distances(field, full));
         assert_memory_equal(pruned, full, sizeof(float) * model.desc.width * model.desc.height);
         fw_field_destroy(field);
@@ -364,12 +364,12 @@ TEST(a_steady_frame_allocates_nothing) {
 
 /* After a failure the same build must work. */
 static fw_status flee_scene(fw_allocator allocator) {
-    static const float calm[MODEL_CELLS];
+    static const float repulsion[MODEL_CELLS] = {1};
     fw_field *threat = make_field(model.grid), *flight;
     assert_ok(fw_field_build(threat, &(fw_field_query){&(fw_cell){20, 20}, 1}));
     fw_status status = fw_field_create(&(fw_field_desc){model.grid, allocator}, &flight);
     if (status == FW_OK) {
-        fw_field_query query = {.flee = threat, .daring = 30, .repulsion = calm};
+        fw_field_query query = {.flee = threat, .daring = 30, .repulsion = repulsion};
         status = fw_field_build(flight, &query);
         assert_ok(status == FW_OK ? FW_OK : fw_field_build(flight, &query));
     }
@@ -383,6 +383,52 @@ TEST(running_out_of_memory_is_survived) {
     assert_ok(fw_grid_set_portal(model.grid, (fw_cell){0, 0}, (fw_cell){9, 9}, 2));
     fail_each_allocation(flee_scene);
     fw_grid_destroy(model.grid);
+}
+
+TEST(a_way_that_an_edit_has_cut_is_not_taken_for_arrival) {
+    fw_grid *grid = make_grid("......#", 7, FW_MOVES_4);
+    fw_field *field = make_field(grid);
+    fw_cell cells[7], next;
+    fw_path path = {cells, 7};
+    assert_ok(fw_field_build(field, &(fw_field_query){&(fw_cell){0, 0}, 1}));
+    assert_ok(fw_grid_set(grid, (fw_cell){2, 0}, FW_BLOCKED));
+    assert_status(fw_field_next(field, (fw_cell){3, 0}, &next), FW_PARTIAL);
+    assert_status(fw_field_route(field, (fw_cell){5, 0}, &path), FW_PARTIAL);
+    assert_int_equal(path.count, 3);
+    assert_int_equal(path.shortfall, FW_SHORTFALL_EDITS);
+    assert_ok(fw_field_route(field, (fw_cell){1, 0}, &path));
+    assert_status(fw_field_route(field, (fw_cell){6, 0}, &path), FW_UNREACHABLE);
+    assert_int_equal(path.shortfall, FW_SHORTFALL_START_BLOCKED);
+    fw_field_destroy(field);
+    fw_grid_destroy(grid);
+}
+
+TEST(a_bounded_field_with_repulsion_is_part_of_the_whole_one) {
+    static float repulsion[MODEL_CELLS];
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        model_create(&model, seed, seed % MODEL_FEATURES, MODEL_SIDE);
+        fw_field *whole = make_field(model.grid), *bounded = make_field(model.grid);
+        for (int round = 0; round < 2; round++) { /* the first leaves its repulsion behind */
+            fw_cell sources[2];
+            sources[0] = model_any_cell(&model);
+            sources[1] = model_any_cell(&model);
+            for (int32_t i = 0; i < MODEL_CELLS; i++) {
+                repulsion[i] = model_chance(&model, (int)(seed % 20)) ? 3 : 0;
+            }
+            fw_field_query query = {sources, 2, .repulsion = repulsion};
+            assert_ok(fw_field_build(whole, &query));
+            query.limit = round == 0 ? 30 : (float)(1 + seed % 9);
+            assert_ok(fw_field_build(bounded, &query));
+            for (int32_t i = 0; i < model.desc.width * model.desc.height; i++) {
+                double distance = fw_field_distance(whole, model_cell(&model, i));
+                assert_true(fw_field_distance(bounded, model_cell(&model, i)) ==
+                            (distance <= query.limit ? distance : INFINITY));
+            }
+        }
+        fw_field_destroy(whole);
+        fw_field_destroy(bounded);
+        fw_grid_destroy(model.grid);
+    }
 }
 
 int main(void) {
@@ -400,6 +446,8 @@ int main(void) {
         cmocka_unit_test(bad_queries_leave_the_field_as_it_was_and_short_snapshots_empty_it),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
         cmocka_unit_test(running_out_of_memory_is_survived),
+        cmocka_unit_test(a_way_that_an_edit_has_cut_is_not_taken_for_arrival),
+        cmocka_unit_test(a_bounded_field_with_repulsion_is_part_of_the_whole_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
