@@ -62,7 +62,7 @@ typedef struct fw_flank_query {
     int32_t distance, min_distance;
     int32_t spacing;     /* two places differ by this much in x or in y; 0 means 1 */
     bool in_sight;       /* of the target, by fw_grid_sees */
-    bool aligned;        /* on the target's row or column */
+    bool aligned;        /* with the target, as in fw_query */
     fw_accept_fn accept; /* a further test of each place; may be NULL */
     void *user;
     float inertia; /* the steps that a member must save before it swaps sides with another */

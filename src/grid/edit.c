@@ -150,9 +150,10 @@ static int32_t portal_place(const fw_grid *grid, int32_t from, int32_t to) {
     return low;
 }
 
-const fwi_portal *fwi_grid_portals_from(const fw_grid *grid, int32_t index, int32_t *count) {
-    int32_t first = portal_place(grid, index, 0);
-    *count = portal_place(grid, index + 1, 0) - first;
+const fwi_portal *fwi_grid_portals_within(const fw_grid *grid, int32_t low, int32_t high,
+                                          int32_t *count) {
+    int32_t first = portal_place(grid, low, 0);
+    *count = portal_place(grid, high + 1, 0) - first;
     return *count > 0 ? &grid->portals[first] : NULL;
 }
 

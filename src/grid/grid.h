@@ -180,8 +180,14 @@ FWI_INLINE fwi_grid_mark fwi_grid_now(const fw_grid *grid) {
  * from `size` cells above and left of its cell to one cell below and right. */
 int32_t fwi_grid_edits_since(const fw_grid *grid, fwi_grid_mark mark);
 
-/* The portals that leave a cell, which are `count` in a row. */
-const fwi_portal *fwi_grid_portals_from(const fw_grid *grid, int32_t index, int32_t *count);
+/* The portals that leave the cells from index `low` to `high`, which are `count` in a row. */
+const fwi_portal *fwi_grid_portals_within(const fw_grid *grid, int32_t low, int32_t high,
+                                          int32_t *count);
+
+FWI_INLINE const fwi_portal *fwi_grid_portals_from(const fw_grid *grid, int32_t index,
+                                                   int32_t *count) {
+    return fwi_grid_portals_within(grid, index, index, count);
+}
 
 /* The directions in which a cell has neighbours, as bits. */
 unsigned fwi_grid_directions(const fw_grid *grid, fw_cell cell);
@@ -203,6 +209,15 @@ FWI_INLINE int32_t fwi_grid_steps(const fw_grid *grid, fw_cell displacement) {
         return (x + y + abs(displacement.x + displacement.y)) / 2;
     }
     return grid->moves == FW_MOVES_4 ? x + y : x > y ? x : y;
+}
+
+/* Whether a displacement is a line of equal steps. */
+FWI_INLINE bool fwi_grid_is_aligned(const fw_grid *grid, fw_cell offset) {
+    if (offset.x == 0 || offset.y == 0) {
+        return true;
+    }
+    return fwi_grid_is_hex(grid) ? offset.x == -offset.y
+                                 : grid->moves == FW_MOVES_8 && abs(offset.x) == abs(offset.y);
 }
 
 /* By direction: a number below 8 that two steps share if they point the same way as drawn. */

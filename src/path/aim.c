@@ -67,14 +67,6 @@ static bool aim_may_reach(const fw_search *search, const aim_reach *reach, fw_ce
 
 /* ---- Conditions ---- */
 
-static bool aim_is_aligned(const fw_grid *grid, fw_cell offset) {
-    if (offset.x == 0 || offset.y == 0) {
-        return true;
-    }
-    return fwi_grid_is_hex(grid) ? offset.x == -offset.y
-                                 : grid->moves == FW_MOVES_8 && abs(offset.x) == abs(offset.y);
-}
-
 static bool aim_meets_conditions(const fw_search *search, fw_cell cell) {
     const fw_grid *grid = search->grid;
     const fw_query *query = &search->progress.query;
@@ -82,7 +74,7 @@ static bool aim_meets_conditions(const fw_search *search, fw_cell cell) {
         fw_cell offset = fwi_grid_displacement(grid, cell, search->goals.items[i]);
         int32_t distance = fwi_grid_steps(grid, offset);
         if (distance >= query->min_range && (query->range == 0 || distance <= query->range) &&
-            (!query->aligned || aim_is_aligned(grid, offset)) &&
+            (!query->aligned || fwi_grid_is_aligned(grid, offset)) &&
             (!query->in_sight || fw_grid_sees(grid, cell, search->goals.items[i]))) {
             return !query->accept || query->accept(query->user, cell.x, cell.y);
         }

@@ -15,21 +15,24 @@ static fwi_range_window range_window_around(const fw_grid *grid, fw_cell start, 
     return (fwi_range_window){low, high.x - low.x + 1, high.y - low.y + 1};
 }
 
-/* Whether so many steps could take a unit over a wrapped edge or into a portal. It may err toward
- * yes, to stay quick where portals are many. */
+/* It may err toward yes, to stay quick where portals are many. */
+static bool range_may_meet_portal(const fw_grid *grid, fw_cell start, int32_t steps) {
+    int32_t index = fwi_grid_index(grid, start), count;
+    int32_t rows = fwi_min(steps, grid->height) * grid->stride + fwi_min(steps, grid->width);
+    const fwi_portal *portals = fwi_grid_portals_within(grid, index - rows, index + rows, &count);
+    bool near = count > RANGE_PORTALS_CHECKED;
+    for (int32_t i = 0; i < count && !near; i++) {
+        fw_cell from = fwi_grid_cell(grid, portals[i].from);
+        near = abs(from.x - start.x) <= steps && fw_grid_distance(grid, start, from) <= steps;
+    }
+    return near;
+}
+
+/* Whether so many steps could take a unit over a wrapped edge or into a portal. */
 static bool range_may_leap(const fw_grid *grid, fw_cell start, int32_t steps) {
-    if ((grid->wrap_x && (start.x < steps || start.x + steps >= grid->width)) ||
-        (grid->wrap_y && (start.y < steps || start.y + steps >= grid->height)) ||
-        grid->portal_count > RANGE_PORTALS_CHECKED) {
-        return true;
-    }
-    for (int32_t i = 0; i < grid->portal_count; i++) {
-        fw_cell from = fwi_grid_cell(grid, grid->portals[i].from);
-        if (abs(from.x - start.x) <= steps && abs(from.y - start.y) <= steps) {
-            return true;
-        }
-    }
-    return false;
+    return (grid->wrap_x && (start.x < steps || start.x + steps >= grid->width)) ||
+           (grid->wrap_y && (start.y < steps || start.y + steps >= grid->height)) ||
+           (grid->portal_count > 0 && range_may_meet_portal(grid, start, steps));
 }
 
 /* Makes room for any range of so many steps, wherever it starts. */
@@ -112,9 +115,12 @@ static void range_empty(fw_range *range) {
     fwi_wave_clear(&range->wave);
 }
 
-/* The marks under a large unit, leaving out the cells that it starts on. */
+/* The marks under a unit, leaving out the cells that it starts on. */
 static unsigned range_marks_under(const fw_grid *grid, const fw_range_query *query, fw_cell at) {
     int32_t size = grid->layers[query->movement].size;
+    if (size == 1) {
+        return fwi_same_cell(at, query->start) ? 0 : query->marks[at.y * grid->width + at.x];
+    }
     unsigned marks = 0;
     for (int32_t i = 0; i < size * size; i++) {
         fw_cell cell = fwi_grid_wrap(grid, (fw_cell){at.x + i % size, at.y + i / size});

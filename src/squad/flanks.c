@@ -1,5 +1,6 @@
 /* Places are chosen by farthest-point sampling around the target, and then shared out as roles. */
 #include "core/numbers.h"
+#include "grid/grid.h"
 #include "squad/squad.h"
 
 #include <float.h>
@@ -12,8 +13,10 @@ static bool flank_allows(const fw_flank_query *query, fw_cell cell) {
     if (fw_grid_cost(query->grid, query->movement, cell) == FW_BLOCKED) {
         return false;
     }
-    int32_t distance = fw_grid_distance(query->grid, cell, query->target);
+    fw_cell offset = fwi_grid_displacement(query->grid, cell, query->target);
+    int32_t distance = fwi_grid_steps(query->grid, offset);
     return distance >= fwi_max(query->min_distance, 1) && distance <= query->distance &&
+           (!query->aligned || fwi_grid_is_aligned(query->grid, offset)) &&
            (!query->in_sight || fw_grid_sees(query->grid, cell, query->target)) &&
            (!query->accept || query->accept(query->user, cell.x, cell.y));
 }
@@ -21,8 +24,7 @@ static bool flank_allows(const fw_flank_query *query, fw_cell cell) {
 static int32_t flank_list_spots(fw_squad *squad, const fw_flank_query *query) {
     int32_t count = 0;
     for (int32_t y = -query->distance; y <= query->distance; y++) {
-        int32_t reach = query->aligned && y != 0 ? 0 : query->distance;
-        for (int32_t x = -reach; x <= reach; x++) {
+        for (int32_t x = -query->distance; x <= query->distance; x++) {
             fw_cell cell = {query->target.x + x, query->target.y + y};
             if (flank_allows(query, cell)) {
                 squad->spots[count++] = (squad_spot){cell, FLT_MAX};
@@ -143,10 +145,10 @@ static int32_t flank_choose_places(fw_squad *squad, const fw_flank_query *query,
 
 static fw_status flank_check(const fw_squad *squad, const fw_flank_query *query,
                              const fw_flank *flanks) {
-    if (!squad || !query || !query->grid || query->member_count < 0 ||
-        (query->member_count > 0 && (!query->members || !flanks)) || query->distance < 1 ||
-        query->min_distance < 0 || query->min_distance > query->distance || query->spacing < 0 ||
-        query->movement < 0 || !isfinite(query->inertia) || query->inertia < 0) {
+    if (!squad || !query || !fwi_grid_layer(query->grid, query->movement) ||
+        query->member_count < 0 || (query->member_count > 0 && (!query->members || !flanks)) ||
+        query->distance < 1 || query->min_distance < 0 || query->min_distance > query->distance ||
+        query->spacing < 0 || !isfinite(query->inertia) || query->inertia < 0) {
         return FW_BAD_ARGUMENT;
     }
     if (query->distance > FW_MAX_FLANK_DISTANCE ||

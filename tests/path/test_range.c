@@ -218,6 +218,32 @@ TEST(running_out_of_memory_is_survived) {
     fw_grid_destroy(model.grid);
 }
 
+TEST(a_range_takes_every_portal_in_reach_among_hundreds) {
+    enum { WIDE = 90 };
+    fw_random random = fw_random_seed(2);
+    for (fw_moves moves = FW_MOVES_8; moves <= FW_MOVES_HEX_EVEN_COLUMNS; moves++) {
+        fw_grid *grid;
+        fw_range *range;
+        fw_cell ends[300][2];
+        assert_ok(fw_grid_create(&(fw_grid_desc){WIDE, WIDE, NULL, moves}, &grid));
+        for (int i = 0; i < 300; i++) {
+            ends[i][0] = (fw_cell){fw_random_between(&random, 0, WIDE - 1), i % WIDE};
+            ends[i][1] = (fw_cell){(ends[i][0].x + WIDE / 2) % WIDE, i * 7 % WIDE};
+            assert_ok(fw_grid_set_portal(grid, ends[i][0], ends[i][1], 1));
+        }
+        assert_ok(fw_range_create(&(fw_range_desc){grid}, &range));
+        for (int32_t at = 0; at < WIDE * WIDE; at += 5) {
+            assert_ok(fw_range_find(range, &(fw_range_query){{at % WIDE, at / WIDE}, 0, 4}));
+            for (int i = 0; i < 300; i++) {
+                assert_true(fw_range_cost(range, ends[i][0]) > 3 ||
+                            fw_range_contains(range, ends[i][1]));
+            }
+        }
+        fw_range_destroy(range);
+        fw_grid_destroy(grid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranges_match_plain_relaxation_over_every_mix_of_features),
@@ -225,6 +251,7 @@ int main(void) {
         cmocka_unit_test(a_range_leaves_nothing_behind_for_the_next_on_a_large_map_that_wraps),
         cmocka_unit_test(influence_falls_with_walking_distance_and_adds_up),
         cmocka_unit_test(running_out_of_memory_is_survived),
+        cmocka_unit_test(a_range_takes_every_portal_in_reach_among_hundreds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

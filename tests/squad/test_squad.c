@@ -192,6 +192,28 @@ TEST(running_out_of_memory_leaks_nothing) {
     fail_each_allocation(make_squad);
 }
 
+TEST(aligned_places_are_those_where_an_aligned_path_may_end) {
+    for (fw_moves moves = FW_MOVES_8; moves <= FW_MOVES_HEX_EVEN_COLUMNS; moves++) {
+        fw_grid *grid;
+        fw_search *search;
+        assert_ok(fw_grid_create(&(fw_grid_desc){SIDE, SIDE, NULL, moves}, &grid));
+        assert_ok(fw_search_create(&(fw_search_desc){grid}, &search));
+        fw_cell members[8] = {0}, cell;
+        fw_flank flanks[8] = {0};
+        int32_t lines = fw_grid_neighbors(grid, (fw_cell){5, 5}, (fw_cell[8]){0});
+        fw_flank_query query = {grid, 0, {5, 5}, members, lines, 3, 3, .aligned = true};
+        assert_ok(fw_squad_flank(squad, &query, flanks));
+        for (int32_t i = 0; i < lines; i++) {
+            fw_query stay = {flanks[i].cell, query.target, .aligned = true};
+            assert_ok(fw_search_find(search, &stay, &(fw_path){&cell, 1}));
+        }
+        query.movement = 1;
+        assert_status(fw_squad_flank(squad, &query, flanks), FW_BAD_ARGUMENT);
+        fw_search_destroy(search);
+        fw_grid_destroy(grid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(roles_cost_as_little_as_trying_every_assignment),
@@ -201,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_member_keeps_its_side_until_that_closes),
         cmocka_unit_test(places_are_apart_and_reachable_on_random_maps),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        cmocka_unit_test(aligned_places_are_those_where_an_aligned_path_may_end),
     };
     fw_squad_create(NULL, &squad);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
