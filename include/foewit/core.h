@@ -4,6 +4,7 @@
  * - An object comes from fw_noun_create(desc, &object) and goes back through fw_noun_destroy, which
  *   accepts NULL. After a failed create the pointer is NULL.
  * - In a desc, zero is the default. A desc is read during the call and never kept.
+ * - A desc that asks for more things than an object can hold is FW_OVER_LIMIT.
  * - Arguments run: the object, inputs, outputs, then an optional fw_error.
  * - There is no global state. Any number of threads may read an object that none is changing.
  * - x grows to the right and y downward. Angles are radians from +x toward +y. */

@@ -6,7 +6,7 @@
  * dead or alive. Calls that find a range use scratch memory in the battle, so take it as not const.
  *
  * A call that fills a list always sets `count`, and is FW_BUFFER_TOO_SMALL if that is above
- * `capacity`. */
+ * `capacity`. As many of the first items as fit are then written. */
 #ifndef FOEWIT_TACTICS_H
 #define FOEWIT_TACTICS_H
 
@@ -41,7 +41,7 @@ typedef struct fw_unit {
     int32_t kind;                    /* yours to use, in a combat formula for one */
     int32_t movement;                /* its class in the grid, which must be of size 1 */
     int32_t move;                    /* the cost that it can spend in a turn; 0 never moves */
-    int32_t max_hp;                  /* 0 means 10 */
+    int32_t max_hp;                  /* 0 means 10, or `hp` if that is more */
     int32_t hp;                      /* 0 means dead, but in a desc it means `max_hp` */
     int32_t attack, defence;         /* with an attack of 0 it is unarmed */
     int32_t hit, critical;           /* in percent; a hit of 0 means 100 */

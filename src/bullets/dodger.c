@@ -62,11 +62,13 @@ fw_status fw_dodger_create(const fw_dodger_desc *desc, fw_dodger **dodger) {
     if (dodger) {
         *dodger = NULL;
     }
-    if (!dodger || given.capacity < 0 || given.capacity > FW_MAX_BULLETS ||
-        !dodger_frames_are_valid(given.horizon) || !dodger_frames_are_valid(given.foresight) ||
-        given.budget > DODGER_MOST_BUDGET ||
+    if (!dodger || given.capacity < 0 || !dodger_frames_are_valid(given.horizon) ||
+        !dodger_frames_are_valid(given.foresight) || given.budget > DODGER_MOST_BUDGET ||
         (given.budget != 0 && given.budget < DODGER_LEAST_BUDGET)) {
         return FW_BAD_ARGUMENT;
+    }
+    if (given.capacity > FW_MAX_BULLETS) {
+        return FW_OVER_LIMIT;
     }
     given.capacity = given.capacity ? given.capacity : DODGER_DEFAULT_CAPACITY;
     given.foresight = given.foresight ? given.foresight : DODGER_DEFAULT_FORESIGHT;

@@ -9,8 +9,7 @@
 enum { POOL_DEFAULT_CAPACITY = 4096, POOL_DEFAULT_EMITTERS = 64 };
 
 static bool pool_desc_is_valid(const fw_bullets_desc *desc) {
-    bool valid = desc && desc->capacity >= 0 && desc->capacity <= FW_MAX_BULLETS &&
-                 desc->emitter_capacity >= 0 && desc->emitter_capacity <= FW_MAX_EMITTERS &&
+    bool valid = desc && desc->capacity >= 0 && desc->emitter_capacity >= 0 &&
                  fwi_bullet_rect_fits(desc->bounds) &&
                  (desc->pattern_count == 0 || (desc->pattern_count > 0 && desc->patterns));
     for (int32_t i = 0; valid && i < desc->pattern_count; i++) {
@@ -70,6 +69,9 @@ fw_status fw_bullets_create(const fw_bullets_desc *desc, fw_bullets **bullets) {
     }
     if (!bullets || !pool_desc_is_valid(desc)) {
         return FW_BAD_ARGUMENT;
+    }
+    if (desc->capacity > FW_MAX_BULLETS || desc->emitter_capacity > FW_MAX_EMITTERS) {
+        return FW_OVER_LIMIT;
     }
     fw_bullets *pool = fwi_allocate(&desc->allocator, 1, sizeof *pool);
     if (!pool) {

@@ -62,8 +62,11 @@ fw_status fw_broad_phase_create(const fw_broad_phase_desc *desc, fw_broad_phase 
     if (phase) {
         *phase = NULL;
     }
-    if (!desc || !phase || desc->capacity < 0 || desc->capacity > BROAD_MAX_BOXES) {
+    if (!desc || !phase || desc->capacity < 0) {
         return FW_BAD_ARGUMENT;
+    }
+    if (desc->capacity > BROAD_MAX_BOXES) {
+        return FW_OVER_LIMIT;
     }
     fw_broad_phase *made = fwi_allocate(&desc->allocator, 1, sizeof *made);
     if (!made) {

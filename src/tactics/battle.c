@@ -11,8 +11,8 @@ static const char *battle_rules_fault(const fw_battle_desc *desc) {
     if (!desc || !desc->grid || desc->grid->wraps) {
         return "a battle needs a grid that does not wrap";
     }
-    if (!desc->units || desc->unit_count < 2 || desc->unit_count > FW_MAX_UNITS) {
-        return "a battle needs from 2 to FW_MAX_UNITS units";
+    if (!desc->units || desc->unit_count < 2) {
+        return "a battle needs at least 2 units";
     }
     bool sound = battle_within(desc->cover_count, desc->cover ? FWI_TERRAINS : 0) &&
                  battle_within(desc->item_count, desc->items ? FW_MAX_STAT : 0) &&
@@ -202,6 +202,9 @@ static fw_status battle_build(const fw_battle_desc *desc, bool is_new, fw_battle
     const char *fault = battle_rules_fault(desc);
     if (fault) {
         return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0, "%s", fault);
+    }
+    if (desc->unit_count > FW_MAX_UNITS) {
+        return fw_error_set(error, FW_OVER_LIMIT, NULL, 0, "over %d units", FW_MAX_UNITS);
     }
     fw_battle *made = fwi_allocate(&desc->allocator, 1, sizeof *made);
     fw_status status = FW_OUT_OF_MEMORY;

@@ -43,11 +43,10 @@ fw_status fw_battle_moves(fw_battle *battle, int32_t unit, fw_cell *cells, int32
         return status;
     }
     const fw_cell *found = fw_range_cells(battle->range, count);
-    if (*count > capacity) {
-        return FW_BUFFER_TOO_SMALL;
+    for (int32_t i = 0; i < *count && i < capacity; i++) {
+        cells[i] = found[i];
     }
-    memcpy(cells, found, (size_t)*count * sizeof *cells);
-    return FW_OK;
+    return *count > capacity ? FW_BUFFER_TOO_SMALL : FW_OK;
 }
 
 fw_status fw_battle_route(fw_battle *battle, int32_t unit, fw_cell to, fw_cell *cells,

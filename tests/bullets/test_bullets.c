@@ -236,6 +236,7 @@ TEST(bad_arguments_give_a_status) {
     fw_bullets *pool = make_pool(4), *other;
     int32_t count;
     assert_status(fw_bullets_create(&(fw_bullets_desc){-1}, &other), FW_BAD_ARGUMENT);
+    assert_status(fw_bullets_create(&(fw_bullets_desc){FW_MAX_BULLETS + 1}, &other), FW_OVER_LIMIT);
     assert_status(fw_bullets_create(&(fw_bullets_desc){.pattern_count = 1}, &other),
                   FW_BAD_ARGUMENT);
     assert_status(fw_bullets_add(pool, &(fw_bullet){{NAN, 0}}, 1, NULL), FW_BAD_ARGUMENT);

@@ -218,6 +218,7 @@ TEST(bad_queries_give_a_status_and_wild_bullets_do_no_harm) {
     fw_dodger *dodger;
     fw_dodge dodge;
     assert_status(fw_dodger_create(&(fw_dodger_desc){.budget = 3}, &dodger), FW_BAD_ARGUMENT);
+    assert_status(fw_dodger_create(&(fw_dodger_desc){FW_MAX_BULLETS + 1}, &dodger), FW_OVER_LIMIT);
     assert_ok(fw_dodger_create(&(fw_dodger_desc){.capacity = 3}, &dodger));
     for (int frame = 0; frame < 30; frame++) {
         assert_true(fw_dodger_plan(dodger, &query, &dodge) >= FW_OK);

@@ -120,6 +120,11 @@ TEST(the_broad_phase_says_what_went_wrong) {
     fail_each_allocation(find_in_a_pile);
 }
 
+TEST(too_many_boxes_are_over_the_limit) {
+    fw_broad_phase *phase;
+    assert_status(fw_broad_phase_create(&(fw_broad_phase_desc){INT32_MAX}, &phase), FW_OVER_LIMIT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_that_only_touch_do_not_overlap),
@@ -127,6 +132,7 @@ int main(void) {
         cmocka_unit_test(a_sweep_agrees_with_small_steps),
         cmocka_unit_test(the_broad_phase_finds_what_all_pairs_would),
         cmocka_unit_test(the_broad_phase_says_what_went_wrong),
+        cmocka_unit_test(too_many_boxes_are_over_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -118,6 +118,9 @@ TEST(trap_a_range_keeps_its_last_row_and_column) {
     int32_t count;
     assert_status(fw_battle_moves(scene.battle, 0, NULL, 0, &count), FW_BUFFER_TOO_SMALL);
     assert_int_equal(count, 25);
+    fw_cell first = {0};
+    assert_status(fw_battle_moves(scene.battle, 0, &first, 1, &count), FW_BUFFER_TOO_SMALL);
+    assert_true(first.x == 3 && first.y == 3);
     assert_true(can_move_to(&scene, 0, (fw_cell){3, 6}));
     assert_true(can_move_to(&scene, 0, (fw_cell){6, 3}));
     scene_end(&scene);

@@ -265,6 +265,16 @@ TEST(running_out_of_memory_leaks_nothing_and_harms_nothing) {
     fail_each_allocation(make_play_and_load);
 }
 
+TEST(too_many_units_are_over_the_limit) {
+    static const fw_unit units[FW_MAX_UNITS + 1];
+    fw_grid *grid;
+    fw_battle *battle;
+    assert_ok(fw_grid_create(&(fw_grid_desc){4, 4}, &grid));
+    assert_status(fw_battle_create(&(fw_battle_desc){grid, units, FW_MAX_UNITS + 1}, &battle, NULL),
+                  FW_OVER_LIMIT);
+    fw_grid_destroy(grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trap_undo_restores_everything_and_never_rerolls_the_dice),
@@ -277,6 +287,7 @@ int main(void) {
         cmocka_unit_test(bad_battles_are_refused_with_the_unit_named),
         cmocka_unit_test(a_snapshot_and_a_save_both_bring_back_the_position),
         cmocka_unit_test(running_out_of_memory_leaks_nothing_and_harms_nothing),
+        cmocka_unit_test(too_many_units_are_over_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
