@@ -1,7 +1,7 @@
 /* Turns the XML tree into plain script elements. Their meaning is checked by the compiler. */
 #include "foewit/formats/bulletml.h"
 
-#include "xml.h"
+#include "xml_mend.h"
 
 typedef struct bulletml_reader {
     fwi_arena arena;
@@ -63,7 +63,8 @@ fw_status fw_bulletml_load(const fw_source *source, fw_pattern **pattern, fw_err
         .arena.allocator = source->allocator, .file = source->name, .error = error};
     const fwi_xml *root;
     fw_script_element script;
-    fw_status status = fwi_xml_load(source, &reader.arena, &root, error);
+    size_t bytes = 0;
+    fw_status status = fwi_xml_load_mended(source, &reader.arena, &root, &bytes, error);
     if (status == FW_OK && strcmp(root->name, "bulletml") != 0) {
         status = fw_error_set(error, FW_BAD_DATA, source->name, root->line,
                               "the root element is <%.40s>, not <bulletml>", root->name);

@@ -79,6 +79,10 @@ static void scxml_read_transition(scxml_reader *reader, const fwi_xml *element, 
     fwi_xml_reader_allow(&reader->xml, element, " event cond target type ");
     fwi_scxml_write_block(&reader->xml, element);
     const char *event = fwi_xml_get(element, "event");
+    if (event && strchr(event, ',')) {
+        fwi_xml_reader_fail(&reader->xml, element, FW_BAD_DATA,
+                            "put blanks, not commas, between the events in \"%.40s\"", event);
+    }
     fw_transition transition = {from, fwi_xml_get(element, "target"), fwi_xml_get(element, "cond"),
                                 event ? event : "", .line = element->line};
     transition.run = fwi_xml_reader_take_text(&reader->xml);

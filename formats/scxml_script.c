@@ -18,6 +18,15 @@ static void script_refuse_children(fwi_xml_reader *reader, const fwi_xml *elemen
     }
 }
 
+/* Code that stands outside a <script> would otherwise be lost in silence. */
+static void script_refuse_text(fwi_xml_reader *reader, const fwi_xml *element) {
+    if (*element->text) {
+        fwi_xml_reader_fail(reader, element, FW_BAD_DATA,
+                            "stray text \"%.40s\" inside <%s>; code belongs in a <script>",
+                            element->text, element->name);
+    }
+}
+
 /* The new line ends any comment in `code`. */
 static void script_write_code(fwi_xml_reader *reader, const char *code) {
     fw_stream_print(reader->text, strstr(code, "//") ? "(%s\n)" : "(%s)", code);
@@ -68,8 +77,9 @@ static void script_log(fwi_xml_reader *reader, const fwi_xml *element) {
     fw_stream_print(reader->text, ")");
 }
 
+/* The 0 makes a statement of a script that is empty, or all comments. */
 static void script_code(fwi_xml_reader *reader, const fwi_xml *element) {
-    script_write_code(reader, *element->text ? element->text : "0");
+    fw_stream_print(reader->text, "(0; %s\n)", element->text);
 }
 
 /* The value of an attribute, or of its twin that holds an expression, if that is a quoted text. */
@@ -141,6 +151,7 @@ static void script_send(fwi_xml_reader *reader, const fwi_xml *element) {
 /* (a) ? (...; 0) : (b) ? (...; 0) : (...; 0) */
 static void script_if(fwi_xml_reader *reader, const fwi_xml *element) {
     bool has_else = false;
+    script_refuse_text(reader, element);
     script_write_code(reader, fwi_xml_reader_require(reader, element, "cond"));
     fw_stream_print(reader->text, " ? (");
     for (const fwi_xml *child = element->child; child; child = child->next) {
@@ -202,6 +213,7 @@ void fwi_scxml_write_statement(fwi_xml_reader *reader, const fwi_xml *element) {
 }
 
 void fwi_scxml_write_block(fwi_xml_reader *reader, const fwi_xml *block) {
+    script_refuse_text(reader, block);
     for (const fwi_xml *child = block->child; child; child = child->next) {
         fwi_scxml_write_statement(reader, child);
     }

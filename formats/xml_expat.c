@@ -1,6 +1,7 @@
 #include "xml.h"
 
 #include <expat.h>
+#include <stdio.h>
 
 typedef struct open_element {
     fwi_xml *element;
@@ -129,6 +130,46 @@ static void on_skipped_entity(void *user, const char *name, int is_parameter) {
     refuse(user, FW_UNSUPPORTED, "entities from a DTD are not supported");
 }
 
+/* Other encodings, such as Shift_JIS or windows-1252, are read as far as they are ASCII. */
+static int on_unknown_encoding(void *user, const char *name, XML_Encoding *encoding) {
+    (void)user, (void)name;
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        encoding->map[byte] = byte <= INT8_MAX ? byte : -1;
+    }
+    return XML_STATUS_OK;
+}
+
+/* The parser stops at the first byte that cannot go on, which may be a name's length past an &. */
+static const char *explain_token(const char *start, const char *at) {
+    const char *word = at;
+    while (word > start && !strchr("&<>\"' \t\r\n", word[-1])) {
+        word--;
+    }
+    return *at & 0x80                        ? "a stray character; is the file saved as UTF-8?"
+           : word > start && word[-1] == '&' ? "in XML, write & as &amp;"
+           : *at == '<' || (at > start && at[-1] == '<')
+               ? "a tag or a quotation is left open, or a < needs writing as &lt;"
+               : "this is not well-formed XML";
+}
+
+/* Expat's own words for the common slips do not say what to change. */
+static void refuse_malformed(xml_reader *reader, const char *start) {
+    enum XML_Error code = XML_GetErrorCode(reader->parser);
+    const fwi_xml *unclosed = reader->open[reader->depth].element;
+    char cause[160];
+    if (code == XML_ERROR_INVALID_TOKEN) {
+        snprintf(cause, sizeof cause, "column %d: %s",
+                 (int)XML_GetCurrentColumnNumber(reader->parser) + 1,
+                 explain_token(start, start + XML_GetCurrentByteIndex(reader->parser)));
+    } else if (unclosed && (code == XML_ERROR_TAG_MISMATCH || code == XML_ERROR_NO_ELEMENTS)) {
+        snprintf(cause, sizeof cause, "expected </%.40s>, to close the element of line %d",
+                 unclosed->name, (int)unclosed->line);
+    } else {
+        snprintf(cause, sizeof cause, "bad XML: %s", XML_ErrorString(code));
+    }
+    refuse(reader, FW_BAD_DATA, cause);
+}
+
 /* XML allows nothing before <?xml, but a pasted file often has an empty line there. */
 static const char *skip_to_declaration(xml_reader *reader, const char *text) {
     const char *start = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
@@ -152,10 +193,11 @@ static fw_status parse(xml_reader *reader, const fw_stream *contents) {
     XML_SetCharacterDataHandler(reader->parser, on_text);
     XML_SetEntityDeclHandler(reader->parser, on_entity);
     XML_SetSkippedEntityHandler(reader->parser, on_skipped_entity);
+    XML_SetUnknownEncodingHandler(reader->parser, on_unknown_encoding, NULL);
     const char *start = skip_to_declaration(reader, fw_stream_data(contents));
     const char *end = fw_stream_data(contents) + fw_stream_size(contents);
-    if (!XML_Parse(reader->parser, start, (int)(end - start), 1)) {
-        refuse(reader, FW_BAD_DATA, XML_ErrorString(XML_GetErrorCode(reader->parser)));
+    if (!XML_Parse(reader->parser, start, (int)(end - start), 1) && reader->status == FW_OK) {
+        refuse_malformed(reader, start);
     }
     XML_ParserFree(reader->parser);
     fwi_release(&reader->arena->allocator, reader->text);

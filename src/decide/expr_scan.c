@@ -3,20 +3,31 @@
 #include "core/numbers.h"
 #include "foewit/maths.h"
 
+enum { EXPR_MAX_QUOTED = 64 };
+
 void fwi_scan_fail(fwi_parser *parser, fw_status status, const char *cause, const char *subject) {
     if (parser->status == FW_OK) {
         const char *file = parser->desc->file;
         parser->status = subject
                              ? fw_error_set(parser->error, status, file, parser->line,
-                                            "%s \"%.64s\"", cause, subject)
+                                            "%s \"%.*s\"", cause, EXPR_MAX_QUOTED, subject)
                              : fw_error_set(parser->error, status, file, parser->line, "%s", cause);
     }
     parser->at = "";
 }
 
+/* Quotes no further than the enclosing bracket, past which may be code that a reader wrote. */
 static void expr_unexpected(fwi_parser *parser) {
-    if (*parser->at) {
-        fwi_scan_fail(parser, FW_BAD_DATA, "the expression cannot go on with", parser->at);
+    char quoted[EXPR_MAX_QUOTED + 1] = "";
+    for (int32_t i = 0, depth = 0; i < EXPR_MAX_QUOTED && !strchr("\r\n", parser->at[i]); i++) {
+        depth += (parser->at[i] == '(') - (parser->at[i] == ')');
+        if (depth < 0 && i > 0) {
+            break;
+        }
+        quoted[i] = parser->at[i];
+    }
+    if (*quoted) {
+        fwi_scan_fail(parser, FW_BAD_DATA, "the expression cannot go on with", quoted);
     } else {
         fwi_scan_fail(parser, FW_BAD_DATA, "unfinished expression", parser->desc->text);
     }
@@ -87,7 +98,9 @@ double fwi_scan_number(fwi_parser *parser) {
         length -= length > 0 && at[length - 1] == '.' && at[length] == '.'; /* as in 1..'st' */
     }
     parser->at += length;
-    if (length == 0) {
+    if (*at == ')') {
+        fwi_scan_fail(parser, FW_BAD_DATA, "unfinished expression: a value is missing", NULL);
+    } else if (length == 0) {
         expr_unexpected(parser);
     }
     return value;

@@ -4,6 +4,8 @@
 #include "bullets/firing_log.h"
 #include "foewit/formats/bulletml.h"
 
+#include <stdio.h>
+
 #define FILE_OF(body) "<bulletml>" body "</bulletml>"
 #define TOP(body) "<action label='top'>" body "</action>"
 #define ACTION(body) "<action>" body "</action>"
@@ -226,6 +228,16 @@ TEST(the_command_stops_at_a_limit_and_names_it) {
 }
 /* clang-format on */
 
+TEST(comments_may_be_in_any_encoding_and_hold_dashes) {
+    static const char *const declarations[] = {"", "<?xml version='1.0' encoding='Shift_JIS'?>"};
+    for (size_t i = 0; i < sizeof declarations / sizeof *declarations; i++) {
+        char text[256];
+        snprintf(text, sizeof text, "%s<!---- \x92\x65\x96\x8b ---->" FILE_OF(TOP(FIRE(""))),
+                 declarations[i]);
+        assert_string_equal(firing_log(load(text), false, 2), "0:180@1");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(waits_and_repeats_are_truncated_and_a_repeat_runs_at_least_once),
@@ -249,6 +261,7 @@ int main(void) {
         cmocka_unit_test(the_command_counts_loops_and_dodges),
         cmocka_unit_test(deep_scripts_get_a_smaller_pool_unless_one_is_asked_for),
         cmocka_unit_test(the_command_stops_at_a_limit_and_names_it),
+        cmocka_unit_test(comments_may_be_in_any_encoding_and_hold_dashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

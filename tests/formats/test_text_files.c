@@ -133,6 +133,67 @@ TEST(a_full_disk_leaves_the_old_file_whole) {
     fw_stream_destroy(fresh);
 }
 
+TEST(slips_in_xml_are_named_with_their_remedy) {
+    static const char *const cases[][2] = {
+        {"<scxml>\n<state id='a'>\n</scxml>",
+         "a:3: expected </state>, to close the element of line 2"},
+        {"<scxml>\n<state id='a'/>", "a:2: expected </scxml>, to close the element of line 1"},
+        {"<scxml>\n<transition cond='a && b'/></scxml>",
+         "a:2: column 22: in XML, write & as &amp;"},
+        {"<scxml><log label='R&D team'/></scxml>", "write & as &amp;"},
+        {"<scxml><transition cond='a < 3'/></scxml>", "a:1: column 28: a tag or a quotation"},
+        {"<scxml><script>a = b < 3</script></scxml>", "as &lt;"},
+        {"<scxml><state id='caf\xe9'/></scxml>", "saved as UTF-8"},
+        {"<?xml version='1.0' encoding='GBK'?><scxml><state id='\xb0\xa1'/></scxml>", "UTF-8"},
+        {"<scxml><state id=a/></scxml>", "a:1: column 18: this is not well-formed XML"},
+        {"", "a:1: bad XML: no element found"},
+    };
+    fw_brain *brain;
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        fw_error error;
+        assert_status(fw_scxml_load(TEXT_SOURCE("a", cases[i][0]), NULL, &brain, &error),
+                      FW_BAD_DATA);
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+#define SCRIPTED(statement)                                                                        \
+    "<scxml><state><onentry>\n" statement "<raise event='next'/></onentry></state></scxml>"
+
+TEST(a_fault_in_a_script_quotes_only_what_the_file_has) {
+    static const char *const cases[][2] = {
+        {SCRIPTED("<log expr='[1, (2)]'/>"), "a:2: the expression cannot go on with \"[1, (2)]\""},
+        {SCRIPTED("<if cond='1 and 2'/>"), "a:2: the expression cannot go on with \"and 2\""},
+        {SCRIPTED("<script>{\n}</script>"), "a:2: the expression cannot go on with \"{\""},
+        {SCRIPTED("<log expr='1 +'/>"), "a:2: unfinished expression: a value is missing"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        fw_brain *brain;
+        fw_error error;
+        assert_status(fw_scxml_load(TEXT_SOURCE("a", cases[i][0]), NULL, &brain, &error),
+                      FW_BAD_DATA);
+        assert_string_equal(error.message, cases[i][1]);
+    }
+}
+
+TEST(a_chart_may_hold_comments_but_nothing_that_could_never_run) {
+    static const char *const cases[][2] = {
+        {SCRIPTED("fire()"), "a:1: stray text \"fire()\" inside <onentry>"},
+        {SCRIPTED("<if cond='1'>x = 1</if>"), "a:2: stray text \"x = 1\" inside <if>"},
+        {"<scxml><state><transition event='a, b'/></state></scxml>", "a:1: put blanks, not commas"},
+    };
+    fw_brain *brain;
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        fw_error error;
+        assert_status(fw_scxml_load(TEXT_SOURCE("a", cases[i][0]), NULL, &brain, &error),
+                      FW_BAD_DATA);
+        assert_contains(error.message, cases[i][1]);
+    }
+    const char *idle = SCRIPTED("<script>// not yet</script><script>/* later */</script><script/>");
+    assert_ok(fw_scxml_load(TEXT_SOURCE("a", idle), NULL, &brain, NULL));
+    fw_brain_destroy(brain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_way_a_file_was_saved_makes_no_difference),
@@ -143,6 +204,9 @@ int main(void) {
         cmocka_unit_test(xml_may_start_with_empty_lines_and_may_not_declare_entities),
         cmocka_unit_test(a_file_past_the_size_limit_is_refused),
         cmocka_unit_test(a_full_disk_leaves_the_old_file_whole),
+        cmocka_unit_test(slips_in_xml_are_named_with_their_remedy),
+        cmocka_unit_test(a_fault_in_a_script_quotes_only_what_the_file_has),
+        cmocka_unit_test(a_chart_may_hold_comments_but_nothing_that_could_never_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
