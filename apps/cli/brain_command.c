@@ -8,12 +8,14 @@
 #include "foewit/formats/tree_xml.h"
 #include "foewit/maths.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     CLOCK_RATE = 1000,
+    LONGEST_WAIT = 24 * 60 * 60 * CLOCK_RATE,
     PICTURE_WIDTH = 520,
     PICTURE_MARGIN = 12,
     PICTURE_ROW = 22,
@@ -95,7 +97,16 @@ static void record_step(const fw_brain *brain, const fw_agents *agents, const ch
     json_decref(leaves);
 }
 
-/* An item such as +250ms or +2s lets that much time pass in one step. Any other is an event. */
+/* In steps of one tick, so that a timer that starts on the way can also end on the way. */
+static fw_status pass_time(fw_agents *agents, int32_t ticks) {
+    fw_status status = fw_agents_step(agents, 0, 0, ticks > 0);
+    for (int32_t passed = 1; passed < ticks && status == FW_OK; passed++) {
+        status = fw_agents_step(agents, 0, 0, 1);
+    }
+    return status;
+}
+
+/* An item such as +250ms or +2s lets that much time pass. Any other is an event. */
 static fw_status play_item(fw_agents *agents, const char *item) {
     double amount;
     size_t length = item[0] == '+' ? fw_number_parse(item, &amount) : 0;
@@ -104,8 +115,8 @@ static fw_status play_item(fw_agents *agents, const char *item) {
     }
     double ticks = !strcmp(item + length, "s") ? amount * CLOCK_RATE : amount;
     bool has_unit = !strcmp(item + length, "s") || !strcmp(item + length, "ms");
-    return has_unit && ticks < INT32_MAX ? fw_agents_step(agents, 0, 0, (int32_t)ticks)
-                                         : FW_BAD_ARGUMENT;
+    return has_unit && ticks <= LONGEST_WAIT ? pass_time(agents, (int32_t)lround(ticks))
+                                             : FW_BAD_ARGUMENT;
 }
 
 static int run_chart(const char *path, const fw_brain *brain, fw_agents *agents,
@@ -126,7 +137,7 @@ static int run_chart(const char *path, const fw_brain *brain, fw_agents *agents,
         code = cli_fail("%s: at \"%s\": %s", path, item,
                         status == FW_OVER_LIMIT     ? "the chart does not come to rest: a cycle of "
                                                       "transitions or events, or a full queue"
-                        : status == FW_BAD_ARGUMENT ? "write a wait as +250ms or +2s"
+                        : status == FW_BAD_ARGUMENT ? "write a wait as +250ms or +2s, up to a day"
                                                     : fw_status_name(status));
     } else if (steps) {
         cli_print_json(json_pack("{sO}", "steps", steps));
@@ -231,7 +242,7 @@ const command brain_command = {
     "read as 0, and unknown nodes are stubs. For a chart, prints the active leaf states at the\n"
     "start and after each event. For a tree, prints its nodes with subtrees written out.\n"
     "\n"
-    "  --events A,B   events to send; an item such as +250ms is a step in which that time passes\n"
+    "  --events A,B   events to send; an item such as +250ms or +2s waits, in steps of 1 ms\n"
     "  --trace        say what changes and why, on standard error\n"
     "  --dot FILE     write a Graphviz graph\n"
     "  --svg FILE     draw it as the games' inspectors do\n"

@@ -373,6 +373,18 @@ TEST(attached_agents_have_luck_of_their_own) {
     fw_brain_destroy(brain);
 }
 
+TEST(a_wait_on_the_command_line_runs_timers_one_after_another) {
+    write_scratch_file(
+        "lights.xml", "<scxml><state id='red'><onentry><send event='on' delay='1s'/></onentry>"
+                      "<transition event='on' target='amber'/></state>"
+                      "<state id='amber'><onentry><send event='on' delay='1s'/></onentry>"
+                      "<transition event='on' target='green'/></state><state id='green'/></scxml>");
+    assert_string_equal(run_foewit("brain lights.xml --events +2s --json").out,
+                        "{\"steps\":[[\"red\"],[\"green\"]]}\n");
+    assert_string_equal(run_foewit("brain lights.xml --events +1.999s,+1ms --json").out,
+                        "{\"steps\":[[\"red\"],[\"amber\"],[\"green\"]]}\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(brains_nest_and_roll_back_together),
@@ -387,6 +399,7 @@ int main(void) {
         cmocka_unit_test(agents_that_another_moves_during_a_batch_are_updated_once_where_they_are),
         cmocka_unit_test(the_command_runs_charts_and_counts_trees),
         cmocka_unit_test(attached_agents_have_luck_of_their_own),
+        cmocka_unit_test(a_wait_on_the_command_line_runs_timers_one_after_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
