@@ -33,6 +33,28 @@ int32_t fwi_legend_find_symbol(const fw_legend *legend, const char *symbol, size
     return -1;
 }
 
+static bool lists_layer(const char *list, const char *name) {
+    while (*(list += strspn(list, " \t,"))) {
+        if (fwi_starts_with(list, name)) {
+            const char *rest = list + strlen(name);
+            if (strchr(",", rest[strspn(rest, " \t")])) {
+                return true;
+            }
+        }
+        list += strcspn(list, ",");
+    }
+    return false;
+}
+
+int32_t fwi_legend_find_layer(const fw_legend *legend, const char *name) {
+    for (int32_t i = 0; i < legend->count; i++) {
+        if (legend->terrains[i].layers && lists_layer(legend->terrains[i].layers, name)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
 int32_t fwi_legend_find_cost(const fw_legend *legend, int32_t cost) {
     if (cost == FW_BLOCKED && legend->wall) {
         return fwi_legend_find(legend, legend->wall);

@@ -1,4 +1,4 @@
-/* Legend files: `name = symbols`, then [costs] and [tiles]. See docs/formats/maps.md. */
+/* Legend files: `name = symbols`, then [costs], [tiles] and [layers]. See docs/formats/maps.md. */
 #include "map/reader.h"
 
 #include "foewit/formats/text.h"
@@ -103,6 +103,11 @@ static fw_status read_tiles(legend_reader *reader, const fw_entry *entry, fw_ter
     return terrain->tiles ? FW_OK : FW_OUT_OF_MEMORY;
 }
 
+static fw_status read_layers(legend_reader *reader, const fw_entry *entry, fw_terrain *terrain) {
+    terrain->layers = keep_text(reader->made, entry->value);
+    return terrain->layers ? FW_OK : FW_OUT_OF_MEMORY;
+}
+
 static fw_status read_cost(legend_reader *reader, const fw_entry *entry, fw_terrain *terrain) {
     if (reader->has_base) {
         return fw_error_set(reader->error, FW_UNSUPPORTED, reader->file, entry->line,
@@ -124,9 +129,11 @@ static fw_status read_entry(legend_reader *reader, const fw_entries *entries,
                             const fw_entry *entry) {
     bool symbols = !*entry->section || strcmp(entry->section, "symbols") == 0;
     bool tiles = strcmp(entry->section, "tiles") == 0;
-    if (!symbols && !tiles && strcmp(entry->section, "costs") != 0) {
+    bool layers = strcmp(entry->section, "layers") == 0;
+    if (!symbols && !tiles && !layers && strcmp(entry->section, "costs") != 0) {
         return fw_error_set(reader->error, FW_BAD_DATA, reader->file, entry->section_line,
-                            "unknown section [%.40s]; a legend has [symbols], [costs] and [tiles]",
+                            "unknown section [%.40s]; a legend has [symbols], [costs], "
+                            "[tiles] and [layers]",
                             entry->section);
     }
     if (strlen(entry->key) + strlen(entry->value) > LEGEND_MAX_VALUE) {
@@ -144,7 +151,21 @@ static fw_status read_entry(legend_reader *reader, const fw_entries *entries,
         return fw_error_set(reader->error, FW_BAD_DATA, reader->file, entry->line,
                             "\"%.40s\" is given twice", entry->key);
     }
-    return (symbols ? read_symbols : tiles ? read_tiles : read_cost)(reader, entry, terrain);
+    return symbols  ? read_symbols(reader, entry, terrain)
+           : tiles  ? read_tiles(reader, entry, terrain)
+           : layers ? read_layers(reader, entry, terrain)
+                    : read_cost(reader, entry, terrain);
+}
+
+static bool has_only_plain_terrains(const fw_entries *entries) {
+    for (int32_t i = 0; i < fw_entries_count(entries); i++) {
+        const fw_entry *entry = fw_entries_get(entries, i);
+        if (!strcmp(entry->section, "costs") ||
+            fwi_legend_find(&fwi_plain_legend, entry->key) < 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static fw_status copy_base(loaded_legend *made, const fw_legend *base) {
@@ -194,6 +215,7 @@ fw_status fw_legend_load(const fw_source *source, const fw_legend *base, fw_lege
     if (status != FW_OK) {
         return status;
     }
+    base = !base && has_only_plain_terrains(entries) ? &fwi_plain_legend : base;
     fwi_arena arena = {.allocator = source->allocator};
     loaded_legend *made = fwi_arena_take(&arena, 1, sizeof *made);
     status = FW_OUT_OF_MEMORY;

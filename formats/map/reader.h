@@ -53,6 +53,7 @@ fw_status fwi_legend_check(const fw_legend *legend, fw_error *error);
 /* These give an index into the legend, or -1. */
 int32_t fwi_legend_find(const fw_legend *legend, const char *name);
 int32_t fwi_legend_find_symbol(const fw_legend *legend, const char *symbol, size_t size);
+int32_t fwi_legend_find_layer(const fw_legend *legend, const char *name);
 int32_t fwi_legend_find_cost(const fw_legend *legend, int32_t cost);
 
 /* A run of Tiled tiles: gids, or with a tileset's name the ids within it. */

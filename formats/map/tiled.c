@@ -62,8 +62,7 @@ static void flatten_layers(fwi_tiled *tiled, const fwi_tiled_layer *group) {
         if (!is_layer(child) && !fwi_tiled_is(child, "group")) {
             continue;
         }
-        fwi_traits traits = fwi_tiled_traits(tiled, child);
-        fwi_tiled_layer layer = {.element = child, .mark = fwi_tiled_mark(tiled, &traits)};
+        fwi_tiled_layer layer = {.element = child, .mark = fwi_tiled_layer_mark(tiled, child)};
         layer.mark = fwi_tiled_inherit_mark(layer.mark, group->mark);
         layer.offset_x = group->offset_x + fwi_tiled_number(tiled, child, "offsetx", 0);
         layer.offset_y = group->offset_y + fwi_tiled_number(tiled, child, "offsety", 0);
@@ -151,7 +150,7 @@ static void mark_layers(fwi_tiled *tiled, int32_t line) {
             tiled, FW_BAD_DATA, line,
             "nothing marks walls or terrain. In Tiled, give tiles or a layer the bool "
             "property \"blocked\", the int property \"cost\", or a class from the legend "
-            "such as \"%.40s\"; or list the tiles in a legend file (--legend)",
+            "such as \"%.40s\"; or in a legend file (--legend), list its [tiles] or [layers]",
             legend->terrains[legend->count > 1].name);
     }
 }

@@ -128,6 +128,7 @@ void fwi_tiled_read_objects(fwi_tiled *tiled, const fwi_tiled_layer *layer);
 /* tiled_marks.c */
 fwi_mark fwi_tiled_mark(fwi_tiled *tiled, const fwi_traits *traits);
 fwi_mark fwi_tiled_inherit_mark(fwi_mark own, fwi_mark parent);
+fwi_mark fwi_tiled_layer_mark(fwi_tiled *tiled, const fwi_xml *layer);
 fwi_mark fwi_tiled_tile_mark(fwi_tiled *tiled, uint32_t gid, int32_t line);
 bool fwi_tiled_has_unused_marks(fwi_tiled *tiled);
 void fwi_tiled_mark_cell(fwi_tiled *tiled, fw_cell cell, fwi_mark mark, int32_t line);

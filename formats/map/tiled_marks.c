@@ -83,6 +83,18 @@ fwi_mark fwi_tiled_inherit_mark(fwi_mark own, fwi_mark parent) {
     return own.present || overrides ? own : parent;
 }
 
+static fwi_mark mark_of_terrain(const fw_legend *legend, int32_t terrain) {
+    return (fwi_mark){true, .terrain = (uint8_t)terrain,
+                      .cost = (uint8_t)legend->terrains[terrain].cost};
+}
+
+fwi_mark fwi_tiled_layer_mark(fwi_tiled *tiled, const fwi_xml *layer) {
+    const fw_legend *legend = tiled->reader->legend;
+    int32_t listed = fwi_legend_find_layer(legend, fwi_tiled_text(layer, "name", ""));
+    fwi_traits traits = fwi_tiled_traits(tiled, layer);
+    return listed >= 0 ? mark_of_terrain(legend, listed) : fwi_tiled_mark(tiled, &traits);
+}
+
 static bool lists_tile(const char *tiles, const fwi_tileset *tileset, uint32_t gid) {
     for (fwi_tile_range range; tiles && fwi_legend_next_tiles(&tiles, &range);) {
         uint32_t number = range.tileset ? gid - tileset->first_gid : gid;
@@ -105,8 +117,7 @@ fwi_mark fwi_tiled_tile_mark(fwi_tiled *tiled, uint32_t gid, int32_t line) {
     }
     for (int32_t i = 0; i < legend->count; i++) {
         if (lists_tile(legend->terrains[i].tiles, tileset, gid)) {
-            return (fwi_mark){true, .terrain = (uint8_t)i,
-                              .cost = (uint8_t)legend->terrains[i].cost};
+            return mark_of_terrain(legend, i);
         }
     }
     fwi_mark own = tile ? fwi_tiled_mark(tiled, &tile->traits) : (fwi_mark){0};

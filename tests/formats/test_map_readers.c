@@ -131,7 +131,8 @@ TEST(a_legend_file_gives_a_game_new_symbols) {
                       FW_BAD_DATA);
         assert_contains(error.message, bad[i][1]);
     }
-    assert_status(fw_legend_load(TEXT_SOURCE("l", "wall = #"), NULL, &own, &error), FW_BAD_DATA);
+    assert_status(fw_legend_load(TEXT_SOURCE("l", "wall = #\nmoat = ~"), NULL, &own, &error),
+                  FW_BAD_DATA);
     assert_contains(error.message, "wall has no cost");
     assert_status(fw_legend_load(TEXT_SOURCE("l", "[costs]\nmud = 1.5"), NULL, &own, &error),
                   FW_BAD_COST);
@@ -335,6 +336,36 @@ TEST(running_out_of_memory_leaks_nothing) {
     fail_each_allocation(reading_scene);
 }
 
+#define a_legend_marks_layers_and_groups_by_nameD_LAYER(name, data)                                \
+    "<layer name='" name "'><data encoding='csv'>" data "</data></layer>"
+
+TEST(a_legend_marks_layers_and_groups_by_name) {
+    const char *text = TMX(
+        "", a_legend_marks_layers_and_groups_by_nameD_LAYER("Trees", "1,1,1,1,1,1")
+                a_legend_marks_layers_and_groups_by_nameD_LAYER(
+                    "Big trees",
+                    "1,0,0,0,0,0") "<group name='Bog'>" LAYER("0,0,1,0,0,0") "</group>"
+                                                                             "<objectgroup "
+                                                                             "name='COLLISIONS'>"
+                                                                             "<object x='8' y='8' "
+                                                                             "width='16' "
+                                                                             "height='8'/></"
+                                                                             "objectgroup>");
+    fw_legend *own;
+    assert_ok(fw_legend_load(
+        TEXT_SOURCE("l", "[layers]\nwall = Trees 2, Big trees , Collisions\n4 = bog"), NULL, &own,
+        &error));
+    assert_ok(load(TEXT_SOURCE("m", text), own));
+    assert_string_equal(digits_of(map->costs), "014/100/");
+    fw_legend_destroy(own);
+    assert_ok(fw_legend_load(TEXT_SOURCE("l", "[layers]\nwater = bog\nguard = collisions"), &legend,
+                             &own, &error));
+    assert_ok(load(TEXT_SOURCE("m", text), own));
+    assert_string_equal(digits_of(map->terrain), "003/000/");
+    assert_int_equal(map->objects[0].terrain, GUARD);
+    fw_legend_destroy(own);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_text_map_reads_the_same_however_it_was_saved, close_map),
@@ -357,6 +388,7 @@ int main(void) {
         cmocka_unit_test_teardown(a_template_brings_a_tileset_that_the_map_does_not_list,
                                   close_map),
         cmocka_unit_test_teardown(running_out_of_memory_leaks_nothing, close_map),
+        cmocka_unit_test_teardown(a_legend_marks_layers_and_groups_by_name, close_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

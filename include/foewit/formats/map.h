@@ -20,6 +20,7 @@ typedef struct fw_terrain {
     int32_t cost;        /* 1 to FW_MAX_COST, or FW_BLOCKED */
     bool spawn;          /* not ground but a thing on it: it becomes an object over terrain 0 */
     const char *tiles;   /* Tiled tiles that stand for it, as in "7 12-15 walls:3"; may be NULL */
+    const char *layers;  /* likewise whole layers or groups, as in "Walls, Big trees" */
 } fw_terrain;
 
 /* At most 256 terrains, of which the first is the empty ground. */
@@ -36,7 +37,8 @@ typedef struct fw_legend {
 } fw_legend;
 
 /* Reads lines such as `brick = # B`. With a `base`, the result has its terrains in the same order,
- * under the file's symbols, and other names are refused. With NULL the file makes its own. */
+ * under the file's symbols, and other names are refused. With NULL the file makes its own,
+ * or gives no costs and uses those of plain text: ground, wall and 2 to 9. */
 FW_API fw_status fw_legend_load(const fw_source *source, const fw_legend *base, fw_legend **legend,
                                 fw_error *error);
 
