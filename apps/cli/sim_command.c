@@ -161,7 +161,7 @@ extern const command sim_command;
 
 static int run_sim(int argc, char **argv) {
     static sweep sweep = {.lock = PTHREAD_MUTEX_INITIALIZER, .room = PTHREAD_COND_INITIALIZER};
-    const char *seeds = "1", *svg = NULL, *language_code = "en";
+    const char *seeds = "1", *svg = NULL, *language_code = NULL;
     int64_t ticks = 0, jobs = 1;
     match_options chosen = {0};
     bool plain = false;
@@ -186,7 +186,8 @@ static int run_sim(int argc, char **argv) {
     sweep.json = given.json;
     language *words = NULL;
     fw_error error;
-    if (svg && language_load(language_code, &words, &error) != FW_OK) {
+    if ((svg || language_code) &&
+        language_load(language_code ? language_code : "en", &words, &error) != FW_OK) {
         return cli_fail("%s", error.message);
     }
     run_sweep(&sweep, jobs);

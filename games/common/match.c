@@ -81,6 +81,12 @@ const fw_source *level_open(content_file *file, const game *game, const match_se
 fw_status match_create(const game *game, const match_setup *setup, void **match, fw_error *error) {
     match_setup resolved = *setup;
     resolved.level = setup->source ? "" : game_level(game, setup->level, setup->seed);
+    resolved.legend = setup->legend && name_equals(setup->legend, "default") ? NULL : setup->legend;
+    *match = NULL;
+    if (resolved.legend && level_is_built_in(game, &resolved)) {
+        return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0,
+                            "a legend is for a level file, and %s is built in", resolved.level);
+    }
     *match = calloc(1, game->match_size);
     if (!*match) {
         return explained(FW_OUT_OF_MEMORY, NULL, error);

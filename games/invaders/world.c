@@ -43,6 +43,9 @@ static fw_status load_practice_pattern(world *world, const match_setup *setup, f
     if (built_in >= 0) {
         return load_built_in(invaders_practice_names[built_in], world->patterns, error);
     }
+    if (setup->legend) {
+        return fw_error_set(error, FW_BAD_ARGUMENT, level, 0, "a BulletML file takes no legend");
+    }
     fw_status status = fw_bulletml_load(setup->source ? setup->source : &(fw_source){.name = level},
                                         world->patterns, error);
     if (status == FW_IO_ERROR && !slash && !strchr(level, '.')) {

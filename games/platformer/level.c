@@ -51,8 +51,8 @@ fw_platform platformer_lift_at(const lift *lift, int32_t tick) {
 
 static fw_status refuse(const level_reader *reader, const fw_map_object *object, const char *why) {
     return fw_error_set(reader->error, FW_BAD_DATA, reader->file, object->line,
-                        "the %s at %d,%d %s", object->type, (int)object->cell.x,
-                        (int)object->cell.y, why);
+                        "the %s at %d,%d %s", *object->type ? object->type : object->name,
+                        (int)object->cell.x, (int)object->cell.y, why);
 }
 
 static bool lift_has_room(const level *level, const lift *lift, fw_cell travel) {
@@ -128,9 +128,6 @@ static fw_status read_mark(level_reader *reader, const fw_map_object *object) {
 }
 
 static fw_status check_object(const level_reader *reader, const fw_map_object *object) {
-    if (object->terrain < TILE_KINDS) {
-        return refuse(reader, object, "is not an enemy, an item or a mark that the game knows");
-    }
     if (!level_holds(reader->level, object->cell)) {
         return refuse(reader, object, "lies outside the map");
     }
@@ -149,10 +146,10 @@ static void deal_spawn(level *level, fw_cell cell, terrain mark) {
 /* A plant lives at the top of its pipe, and only the top of a stack of cannons fires. */
 static void deal_spawns(level *level, const fw_map *map) {
     for (int32_t i = 0; i < map->object_count; i++) {
-        terrain mark = (terrain)map->objects[i].terrain;
+        int32_t mark = map->objects[i].terrain;
         if (mark >= MARK_WALKER || mark == MARK_CHECKPOINT || mark == MARK_WARP_IN ||
             mark == MARK_WARP_OUT) {
-            deal_spawn(level, map->objects[i].cell, mark);
+            deal_spawn(level, map->objects[i].cell, (terrain)mark);
         }
     }
     for (int32_t x = 0; x < level->width; x++) {
@@ -258,8 +255,11 @@ static fw_status read_level(level_reader *reader) {
     memcpy(level->tiles, map->terrain, (size_t)map->width * (size_t)map->height);
     fw_status status = FW_OK;
     for (int32_t i = 0; i < map->object_count && status == FW_OK; i++) {
-        status = check_object(reader, &map->objects[i]);
-        status = status == FW_OK ? read_mark(reader, &map->objects[i]) : status;
+        /* The rest have become tiles already, or are meant for other tools. */
+        if (map->objects[i].terrain >= TILE_KINDS) {
+            status = check_object(reader, &map->objects[i]);
+            status = status == FW_OK ? read_mark(reader, &map->objects[i]) : status;
+        }
     }
     if (status == FW_OK && !read_spawns(level, map)) {
         return fw_error_set(reader->error, FW_OUT_OF_MEMORY, reader->file, 0, "out of memory");

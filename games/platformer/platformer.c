@@ -25,17 +25,28 @@ static void destroy(void *opaque) {
     }
 }
 
+static bool column_has_bricks(const level *level, int32_t x) {
+    for (int32_t y = 0; y < level->height; y++) {
+        if (level_tile(level, level->tiles, (fw_cell){x, y}) == TERRAIN_BRICK) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The Video Game Level Corpus records a castle in the background as bricks, which can wall in the
  * first ground. There the hero starts on the first ground that leads furthest. */
 static fw_cell choose_start(const platformer *match, const char *legend) {
     const level *level = &match->level;
     fw_cell start = level->start;
     bool is_loose = legend && name_equals(legend, "vglc");
+    bool past_bricks = false;
     int32_t least = INT32_MAX;
     for (int32_t x = level->start.x; is_loose && x < level->start.x + SCREEN_COLUMNS; x++) {
+        past_bricks |= column_has_bricks(level, x);
         fw_cell cell;
         fw_nav_reach reach;
-        if (platformer_level_ground(level, x, &cell) &&
+        if ((past_bricks || x == level->start.x) && platformer_level_ground(level, x, &cell) &&
             fw_nav_search_reach(match->bot.route, cell, &reach) <= FW_PARTIAL &&
             reach.miss < least) {
             least = reach.miss;
@@ -66,19 +77,16 @@ static fw_status prepare(platformer *match, const match_setup *setup) {
     return status;
 }
 
-/* A legend is for users' files: the built-in levels keep their own. */
 static fw_status start(void *opaque, const match_setup *setup, fw_error *error) {
     platformer *match = opaque;
-    match_setup own = *setup;
-    own.legend = level_is_built_in(&platformer_game, setup) ? NULL : setup->legend;
     content_file file;
     bool is_tiled = name_index(extra_levels, setup->level) >= 0;
     const fw_source *source = level_open(&file, &platformer_game, setup, is_tiled ? "tmx" : "txt");
-    fw_status status = platformer_level_load(source, own.legend, &match->level, error);
+    fw_status status = platformer_level_load(source, setup->legend, &match->level, error);
     if (status == FW_OK) {
         status = platformer_charts_load(&match->brains, &match->world, error);
     }
-    return status == FW_OK ? explained(prepare(match, &own), source->name, error) : status;
+    return status == FW_OK ? explained(prepare(match, setup), source->name, error) : status;
 }
 
 /* Down and jump drop through one-way ground. With a direction too, they are a crouching jump. */

@@ -4,6 +4,7 @@
 #include "common/match.h"
 #include "foewit/platform.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const uint8_t platformer_shapes[TILE_KINDS] = {
@@ -68,13 +69,13 @@ static const fw_terrain terrains[TERRAIN_COUNT] = {
 };
 
 static const fw_legend default_legend = {terrains, TERRAIN_COUNT, "ground"};
+static const char *const named_legends[] = {"vglc", "mario-ai", NULL};
 
 static fw_status load_legend(const char *name, fw_legend **legend, fw_error *error) {
-    static const char *const built_in[] = {"mario-ai", "vglc", NULL};
-    int32_t index = name_index(built_in, name);
+    int32_t index = name_index(named_legends, name);
     content_file file;
     const fw_source *source =
-        index >= 0 ? content_open(&file, "platformer/legends/%s.txt", built_in[index])
+        index >= 0 ? content_open(&file, "platformer/legends/%s.txt", named_legends[index])
                    : &(fw_source){.name = name};
     fw_status status = fw_legend_load(source, &default_legend, legend, error);
     if (status == FW_IO_ERROR && !strpbrk(name, "./\\")) {
@@ -84,15 +85,46 @@ static fw_status load_legend(const char *name, fw_legend **legend, fw_error *err
     return status;
 }
 
-fw_status platformer_map_load(const fw_source *level, const char *legend, fw_map **map,
-                              fw_error *error) {
+static fw_status load_map(const fw_source *level, const char *legend, fw_map **map,
+                          fw_error *error) {
     fw_legend *loaded = NULL;
-    fw_status status =
-        legend && !name_equals(legend, "default") ? load_legend(legend, &loaded, error) : FW_OK;
+    fw_status status = legend ? load_legend(legend, &loaded, error) : FW_OK;
     if (status == FW_OK) {
         fw_map_options options = {.legend = loaded ? loaded : &default_legend};
         status = fw_map_load(level, &options, map, error);
     }
     fw_legend_destroy(loaded);
+    return status;
+}
+
+/* The usual cause of an unknown character is a level that was written for another legend. */
+static void suggest_legend(const fw_source *level, fw_error *error) {
+    for (const char *const *name = named_legends; *name; name++) {
+        fw_map *map = NULL;
+        if (load_map(level, *name, &map, NULL) == FW_OK) {
+            size_t used = strlen(error->message);
+            snprintf(error->message + used, sizeof error->message - used, "; try --legend %s",
+                     *name);
+            fw_map_destroy(map);
+            return;
+        }
+    }
+}
+
+fw_status platformer_map_load(const fw_source *level, const char *legend, fw_map **map,
+                              fw_error *error) {
+    fw_stream *contents;
+    fw_status status = fw_source_read(level, &contents, error);
+    if (status != FW_OK) {
+        return status;
+    }
+    fw_source held = *level; /* read only once, as it may be a pipe */
+    held.data = fw_stream_data(contents);
+    held.size = fw_stream_size(contents);
+    status = load_map(&held, legend, map, error);
+    if (status == FW_BAD_DATA && !legend && error) {
+        suggest_legend(&held, error);
+    }
+    fw_stream_destroy(contents);
     return status;
 }

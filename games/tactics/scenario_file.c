@@ -65,6 +65,11 @@ static fw_status finish_unit(const setting *where, const scenario *scenario) {
                  : FW_OK;
 }
 
+/* LDtk gives every entity properties such as __cx, and writes a field that is not set as null. */
+static bool is_ldtk_filler(const fw_property *property) {
+    return strncmp(property->name, "__", 2) == 0 || strcmp(property->value, "null") == 0;
+}
+
 /* Tiled maps hold properties and objects meant for other tools too, so those are passed over. */
 static fw_status read_object(const fw_map_object *object, setting where, scenario *scenario) {
     const char *team = fw_properties_find(&object->properties, "team");
@@ -94,7 +99,7 @@ static fw_status read_object(const fw_map_object *object, setting where, scenari
         where.key = property->name;
         where.value = property->value;
         bool overridden = fw_properties_find(&object->properties, where.key) != where.value;
-        if (!name_equals(where.key, "team") && !overridden) {
+        if (!name_equals(where.key, "team") && !overridden && !is_ldtk_filler(property)) {
             status = setting_apply_to_unit(&where, scenario, index);
         }
     }
@@ -222,8 +227,10 @@ static bool is_scenario(const fw_source *source) {
         text = fw_lines_get(lines, i);
         text += strspn(text, " \t");
     }
+    bool heading = *text == '[';
+    text += heading;
     size_t word = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_ \t");
-    bool found = *text == '[' || (word > 0 && (text[word] == '=' || text[word] == ':'));
+    bool found = word > 0 && (heading || text[word] == '=' || text[word] == ':');
     fw_lines_destroy(lines);
     return found;
 }

@@ -23,7 +23,7 @@ static fw_status read_level(const match_setup *setup, scenario *scenario, fw_err
     bool built_in = level_is_built_in(&tactics_game, setup);
     content_file file;
     fw_status status = FW_OK;
-    if (setup->legend && !built_in) {
+    if (setup->legend) {
         status =
             fw_legend_load(&(fw_source){.name = setup->legend}, &tactics_legend, &legend, error);
     }

@@ -181,10 +181,6 @@ fw_status tanks_load_stage(const match_setup *setup, stage *stage, fw_error *err
                             .is_battle = name_equals(level, "battle")};
     if (level_is_built_in(&tanks_game, setup)) {
         snprintf(stage->name, sizeof stage->name, "%s", level);
-        if (setup->legend) {
-            return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0,
-                                "a legend is for a level file, and %s is built in", level);
-        }
     }
     content_file file;
     const char *extension = name_equals(level, "harbour") ? "tmx" : "txt";

@@ -38,6 +38,11 @@ TEST(a_mistake_is_named_before_any_match_is_played) {
         {"sim tanks --level outpst", "Built-in levels: outpost, "},
         {"sim tanks --difficulty mild", "normal, easy or hard"},
         {"sim tanks --svg a.svg --lang fr", "no language \"fr\""},
+        {"sim tanks --lang fr", "no language \"fr\""},
+        {"sim tanks --legend mine.txt", "a legend is for a level file"},
+        {"sim tactics --level random --legend mine.txt", "random is built in"},
+        {"sim platformer --legend vglc", "meadow is built in"},
+        {"sim invaders --level /dev/null --legend mine.txt", "takes no legend"},
         {"sim invaders --two-players", "for one player"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

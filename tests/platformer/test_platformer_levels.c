@@ -86,6 +86,8 @@ TEST(a_bad_level_is_refused_with_its_cause) {
     static const char *const cases[][3] = {
         {"..@..\nXX~XX\n", "", "bad.txt:2"},
         {"@...\n...@\nXXXX\n", "", "bad.txt:2: the start at 3,1 is the second"},
+        {"-Q-E\nXXXX\n", "", "; try --legend vglc"},
+        {"-tt-\nXXXX\n", "", "; try --legend mario-ai"},
         {"....\n....\n", "", "no ground"},
         {"@.(.\nXXXX\n", "", "warp_out"},
         {"@...\nXXXX\n", "--legend nes", "no such legend"},
@@ -106,6 +108,26 @@ TEST(a_level_without_a_route_is_a_draw) {
     assert_contains(run.out, "\"draw\"");
 }
 
+#define BARRED_BY(tile)                                                                            \
+    "--" tile "--\n--" tile "--\n--" tile "--\n--" tile "--\n--" tile "--\nXXXXX\n"
+
+TEST(a_corpus_level_starts_past_a_castle_of_bricks_but_never_past_a_wall) {
+    write_scratch_file("castle.txt", BARRED_BY("S"));
+    assert_contains(run_foewit("sim platformer --level castle.txt --legend vglc").out, "win");
+    write_scratch_file("wall.txt", BARRED_BY("X"));
+    assert_contains(run_foewit("sim platformer --level wall.txt --legend vglc --ticks 600").out,
+                    "draw");
+}
+
+TEST(tiled_objects_can_be_ground_or_be_meant_for_other_tools) {
+    const char *drawn = "<map width='6' height='3' tilewidth='8' tileheight='8'><objectgroup>"
+                        "<object type='ground' y='16' width='48' height='8'/>"
+                        "<object type='camera' x='-40' width='8' height='8'/>"
+                        "<object x='9' y='17'><text>a note</text></object>"
+                        "<object name='walker' x='33' y='9'/></objectgroup></map>";
+    assert_int_equal(hash_of(drawn, NULL), hash_of("......\n....G.\nXXXXXX\n", NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_autopilot_finishes_every_level_without_losing_a_life),
@@ -114,6 +136,8 @@ int main(void) {
         cmocka_unit_test(one_level_plays_the_same_under_every_legend_however_it_was_saved),
         cmocka_unit_test(a_bad_level_is_refused_with_its_cause),
         cmocka_unit_test(a_level_without_a_route_is_a_draw),
+        cmocka_unit_test(a_corpus_level_starts_past_a_castle_of_bricks_but_never_past_a_wall),
+        cmocka_unit_test(tiled_objects_can_be_ground_or_be_meant_for_other_tools),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -196,6 +196,25 @@ TEST(a_damaged_cut_or_newer_save_is_refused) {
     fw_stream_destroy(fixture);
 }
 
+#define ENTITY(class, x, team, hp)                                                                 \
+    "<object name='" class "' type='" class "' x='" x "' y='0' width='8' height='8'><properties>"  \
+                                            "<property name='__anchorX' type='int' value='" x      \
+                                            "'/><property name='Team' value='" team "'/>"          \
+                                            "<property name='Hp' type='int' value='" hp            \
+                                            "'/></properties></object>"
+
+TEST(units_may_come_from_the_export_of_ldtk) {
+    tactics_match *match =
+        open_text("<map width='4' height='1' tilewidth='8' tileheight='8'><objectgroup>"
+                  "<object type='forest' x='9' y='1'/>" ENTITY("Infantry", "0", "Player", "7")
+                      ENTITY("Infantry", "24", "Enemy", "null") "</objectgroup></map>");
+    assert_int_equal(match->scenario.unit_count, 2);
+    assert_int_equal(match->scenario.units[0].max_hp, 7);
+    assert_int_equal(match->scenario.units[1].max_hp, tactics_classes[CLASS_INFANTRY].max_hp);
+    assert_int_equal(match->scenario.units[1].cell.x, 3);
+    game_find("tactics")->destroy(match);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_campaign_covers_every_victory_hexes_and_priority),
@@ -206,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_bare_map_of_digits_plays_at_any_size),
         cmocka_unit_test(a_save_of_version_1_still_loads_and_saves_the_same),
         cmocka_unit_test(a_damaged_cut_or_newer_save_is_refused),
+        cmocka_unit_test(units_may_come_from_the_export_of_ldtk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
