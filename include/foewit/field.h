@@ -61,7 +61,8 @@ FW_API fw_status fw_field_build(fw_field *field, const fw_field_query *query);
 FW_API fw_status fw_field_begin(fw_field *field, const fw_field_query *query);
 FW_API fw_status fw_field_step(fw_field *field, int32_t budget);
 
-/* Whether the grid differs from the one that the field was begun on, or it never was. */
+/* Whether the grid differs from the one that the field was begun on, or did so at any of its steps,
+ * or it never was begun. */
 FW_API bool fw_field_is_stale(const fw_field *field);
 
 /* The cost from `cell` to a source, or infinity. */

@@ -168,6 +168,11 @@ static bool field_work(fw_field *field, int64_t *budget) {
 
 fw_status fwi_field_flood(fw_field *field, int64_t *budget) {
     fwi_field_state *state = &field->state;
+    /* Built partly on one grid and partly on another, it suits neither, even if the edit is undone.
+     */
+    if (state->status == FW_PENDING && state->grid_hash != field->grid->hash) {
+        state->grid_hash = ~field->grid->hash;
+    }
     while (*budget > 0 && state->status == FW_PENDING) {
         fw_status status = field_work(field, budget) ? FW_OK : FW_OUT_OF_MEMORY;
         if (state->overflowed) {

@@ -169,12 +169,35 @@ TEST(agents_in_a_blind_alley_do_not_repeat_one_round_of_failures) {
     }
 }
 
+TEST(a_door_that_swings_while_the_field_is_built_strands_nobody) {
+    enum { LONG = 90 };
+    for (int32_t shut = 0; shut < 8; shut++) {
+        fw_grid *grid;
+        fw_crowd *crowd;
+        fw_crowd_id id;
+        fw_crowd_state walker;
+        assert_ok(fw_grid_create(&(fw_grid_desc){LONG, 1}, &grid));
+        assert_ok(fw_crowd_create(&(fw_crowd_desc){grid, 1, .field_budget = 10}, &crowd));
+        assert_ok(fw_crowd_add(crowd, &(fw_crowd_agent){{LONG - 1, 0}}, &id));
+        assert_ok(fw_crowd_set_goal(crowd, 0, &(fw_crowd_goal){{0, 0}}));
+        for (int32_t tick = 0; tick < 3 * LONG; tick++) {
+            assert_ok(fw_grid_set(grid, (fw_cell){35, 0}, tick < shut || tick > shut + 3));
+            assert_ok(fw_crowd_step(crowd));
+        }
+        assert_ok(fw_crowd_get(crowd, &id, 1, &walker));
+        assert_int_equal(walker.activity, FW_CROWD_ARRIVED);
+        fw_crowd_destroy(crowd);
+        fw_grid_destroy(grid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everyone_gets_through_every_tight_spot),
         cmocka_unit_test(armies_trade_halls_and_then_stand_still),
         cmocka_unit_test(rules_and_rollback_hold_on_any_grid_through_any_change),
         cmocka_unit_test(agents_in_a_blind_alley_do_not_repeat_one_round_of_failures),
+        cmocka_unit_test(a_door_that_swings_while_the_field_is_built_strands_nobody),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

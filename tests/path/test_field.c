@@ -431,6 +431,24 @@ TEST(a_bounded_field_with_repulsion_is_part_of_the_whole_one) {
     }
 }
 
+TEST(a_field_built_across_an_edit_stays_stale_when_the_edit_is_undone) {
+    fw_grid *grid = make_grid(".......", 7, FW_MOVES_4);
+    fw_field *field = make_field(grid);
+    fw_field_query query = {&(fw_cell){0, 0}, 1};
+    fw_cell door = {3, 0};
+    assert_ok(fw_field_begin(field, &query));
+    assert_ok(fw_grid_set(grid, door, FW_BLOCKED));
+    assert_ok(fw_field_step(field, 100));
+    assert_ok(fw_grid_set(grid, door, 1));
+    assert_true(fw_field_is_stale(field));
+    assert_ok(fw_field_build(field, &query));
+    assert_ok(fw_grid_set(grid, door, FW_BLOCKED));
+    assert_ok(fw_grid_set(grid, door, 1));
+    assert_false(fw_field_is_stale(field));
+    fw_field_destroy(field);
+    fw_grid_destroy(grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_match_a_plain_dijkstra_over_every_mix_of_features),
@@ -448,6 +466,7 @@ int main(void) {
         cmocka_unit_test(running_out_of_memory_is_survived),
         cmocka_unit_test(a_way_that_an_edit_has_cut_is_not_taken_for_arrival),
         cmocka_unit_test(a_bounded_field_with_repulsion_is_part_of_the_whole_one),
+        cmocka_unit_test(a_field_built_across_an_edit_stays_stale_when_the_edit_is_undone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
