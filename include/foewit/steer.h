@@ -24,6 +24,7 @@ typedef struct fw_vehicle {
     float radius;       /* kept clear of walls and of other vehicles */
     float wander_angle; /* the heading that wandering has drifted to */
     fw_vec2 force;      /* the change of velocity that the behaviours have asked for so far */
+    float weight; /* of those that asked for a velocity; above 1, the force is divided by it */
 } fw_vehicle;
 
 typedef struct fw_steer_target {
@@ -71,7 +72,7 @@ typedef struct fw_steer_walls {
 FW_API fw_status fw_steer_avoid_walls(fw_vehicle *vehicles, int32_t count,
                                       const fw_steer_walls *walls, float time_step);
 
-/* Moves the vehicles within their limits, and clears their forces. */
+/* Moves the vehicles within their limits, and clears their forces and weights. */
 FW_API fw_status fw_steer_advance(fw_vehicle *vehicles, int32_t count, float time_step);
 
 /* Each body, with arrows for how far its velocity and its force would carry it in `time`. */

@@ -191,6 +191,7 @@ fw_status fw_steer_avoid_walls(fw_vehicle *vehicles, int32_t count, const fw_ste
             avoid_box(&avoidance, walls->boxes[box]);
         }
         vehicle->force = fwi_subtract(avoidance.wanted, vehicle->velocity);
+        vehicle->weight = 1;
     }
     return FW_OK;
 }

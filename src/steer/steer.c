@@ -12,7 +12,7 @@ bool fwi_vehicles_are_valid(const fw_vehicle *vehicles, int32_t count) {
         valid = fwi_steer_is_vector(v->position) && fwi_steer_is_vector(v->velocity) &&
                 fwi_steer_is_vector(v->force) && fwi_steer_is_amount(v->max_speed) &&
                 fwi_steer_is_amount(v->max_acceleration) && fwi_steer_is_amount(v->radius) &&
-                fwi_steer_is_number(v->wander_angle);
+                fwi_steer_is_number(v->wander_angle) && fwi_steer_is_amount(v->weight);
     }
     return valid;
 }
@@ -39,6 +39,7 @@ typedef fw_vec2 steer_behaviour(const fw_vehicle *vehicle, const steer_sighting 
 static void steer_want(fw_vehicle *vehicle, fw_vec2 velocity, float weight) {
     fw_vec2 change = fwi_subtract(velocity, vehicle->velocity);
     vehicle->force = fwi_add(vehicle->force, fwi_scale(change, fwi_steer_or_one(weight)));
+    vehicle->weight += fwi_steer_or_one(weight);
 }
 
 static inline fw_status steer_each(fw_vehicle *vehicles, int32_t count,
@@ -139,6 +140,7 @@ fw_status fw_steer_advance(fw_vehicle *vehicles, int32_t count, float time_step)
         vehicle->velocity = fwi_steer_next_velocity(vehicle, time_step);
         vehicle->position = fwi_add(vehicle->position, fwi_scale(vehicle->velocity, time_step));
         vehicle->force = (fw_vec2){0, 0};
+        vehicle->weight = 0;
     }
     return FW_OK;
 }

@@ -34,9 +34,12 @@ static inline fw_vec2 fwi_steer_limit(fw_vec2 v, float length) {
     return fwi_dot(v, v) > length * length ? fwi_steer_resize(v, length) : v;
 }
 
-/* The velocity after one step under the present force. */
+/* The velocity after one step under the present force. A plain sum of weights above 1 would
+ * overshoot the velocity that is wanted, and the vehicle would shake. */
 static inline fw_vec2 fwi_steer_next_velocity(const fw_vehicle *vehicle, float step) {
-    fw_vec2 change = fwi_steer_limit(vehicle->force, vehicle->max_acceleration * step);
+    fw_vec2 force =
+        vehicle->weight > 1 ? fwi_scale(vehicle->force, 1 / vehicle->weight) : vehicle->force;
+    fw_vec2 change = fwi_steer_limit(force, vehicle->max_acceleration * step);
     return fwi_steer_limit(fwi_add(vehicle->velocity, change), vehicle->max_speed);
 }
 

@@ -282,6 +282,21 @@ TEST(bad_numbers_are_refused_and_change_nothing) {
     assert_near(pair[0].force.x, 0, 0);
 }
 
+TEST(heavy_weights_do_not_make_a_vehicle_shake) {
+    fw_vehicle pair[2] = {{.max_speed = 200, .max_acceleration = 6000, .velocity = {0, 200}}};
+    pair[1] = pair[0];
+    fw_steer_target home = {{300, 100}, .weight = 3}, far = {{1e6f, 0}};
+    for (int t = 0; t < 400; t++) {
+        assert_ok(fw_steer_arrive(&pair[0], 1, &home, tick));
+        assert_ok(fw_steer_seek(&pair[1], 1, &far));
+        assert_ok(fw_steer_pursue(&pair[1], 1, &far));
+        assert_ok(fw_steer_seek(&pair[1], 1, &far));
+        assert_ok(fw_steer_advance(pair, 2, tick));
+        assert_true(t < 300 || apart(pair[0].velocity, (fw_vec2){0, 0}) < 0.01f);
+        assert_true(t < 300 || apart(pair[1].velocity, (fw_vec2){200, 0}) < 0.01f);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arriving_stops_on_the_target_without_passing_it),
@@ -296,6 +311,7 @@ int main(void) {
         cmocka_unit_test(every_formation_keeps_its_spacing_and_is_taken_up),
         cmocka_unit_test(an_intercept_is_the_first_moment_that_the_shot_can_be_there),
         cmocka_unit_test(bad_numbers_are_refused_and_change_nothing),
+        cmocka_unit_test(heavy_weights_do_not_make_a_vehicle_shake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
