@@ -119,8 +119,18 @@ static float survey_axis_cost(int32_t point, int32_t last, float goal, float eag
     return cramp * cramp * SURVEY_WALL_COST + pull / (1 + pull / SURVEY_MOST_PULL);
 }
 
+/* Where the lattice ends before the field does, a goal far beyond would pull equally on all of it.
+ */
+static float survey_goal_in_view(float goal, int32_t ship, int32_t last) {
+    const float view = FWI_SURVEY_SPAN / 2.0f;
+    return last < FWI_SURVEY_SPAN - 1 ? goal
+                                      : fwi_clampf(goal, (float)ship - view, (float)ship + view);
+}
+
 static void survey_rate_places(fwi_survey *survey, const fw_dodge_query *query) {
     fw_vec2 goal = fwi_scale(fwi_subtract(query->goal, survey->origin), 1 / survey->step);
+    goal.x = survey_goal_in_view(goal.x, survey->ship.x, survey->last.x);
+    goal.y = survey_goal_in_view(goal.y, survey->ship.y, survey->last.y);
     float columns[FWI_SURVEY_SPAN] = {0};
     for (int32_t x = 0; x <= survey->last.x; x++) {
         columns[x] = survey_axis_cost(x, survey->last.x, goal.x, query->eagerness);

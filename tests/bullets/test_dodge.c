@@ -244,6 +244,26 @@ TEST(running_out_of_memory_leaks_nothing) {
     fail_each_allocation(dodger_scene);
 }
 
+TEST(a_course_leads_to_a_goal_beyond_the_survey) {
+    fw_dodger *dodger;
+    assert_ok(fw_dodger_create(NULL, &dodger));
+    for (int i = 1; i <= 5; i += 2) {
+        fw_course course = {0};
+        fw_dodge_query query = {{{40, 600}, 4, 3, {0, 0, 1920, 1080}},
+                                .goal = {1700, 300},
+                                .eagerness = 0.2f * (float)i,
+                                .course = &course};
+        for (int frame = 0; frame < 800; frame++) {
+            fw_dodge dodge;
+            assert_ok(fw_dodger_plan(dodger, &query, &dodge));
+            query.ship.position = fw_ship_step(&query.ship, dodge.move);
+        }
+        assert_near(query.ship.position.x, 1700, 6 * query.ship.speed);
+        assert_near(query.ship.position.y, 300, 6 * query.ship.speed);
+    }
+    fw_dodger_destroy(dodger);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(danger_comes_from_exact_times_of_impact),
@@ -256,6 +276,7 @@ int main(void) {
         cmocka_unit_test(the_planner_comes_through_a_stack_of_patterns_that_hits_reflex),
         cmocka_unit_test(bad_queries_give_a_status_and_wild_bullets_do_no_harm),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        cmocka_unit_test(a_course_leads_to_a_goal_beyond_the_survey),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
