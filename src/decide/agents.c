@@ -12,6 +12,7 @@ enum {
     AGENTS_LIST_ENTRIES = 1 << 16,
     AGENTS_BASE_MAIL = 64,
     AGENTS_MAIL_EACH = 4,
+    AGENTS_MAX_MAIL = 1 << 26,
 };
 
 void fwi_agents_reset(const fw_brain *brain, fwi_agent *state) {
@@ -42,6 +43,10 @@ static bool agents_allocate(fw_agents *agents) {
                         fwi_clamp(AGENTS_LIST_ENTRIES / rows, AGENTS_MIN_BATCH, AGENTS_MAX_BATCH));
     agents->batch_size = (int32_t)batch;
     agents->mailbox.capacity = AGENTS_BASE_MAIL + AGENTS_MAIL_EACH * agents->batch_size;
+    /* Enough to tell every agent a few things, and for every state of a batch to finish. */
+    int64_t most_mail = AGENTS_BASE_MAIL + (int64_t)AGENTS_MAIL_EACH * agents->desc.count +
+                        (int64_t)rows * agents->batch_size;
+    agents->mailbox.limit = (int32_t)(most_mail < AGENTS_MAX_MAIL ? most_mail : AGENTS_MAX_MAIL);
     agents->resting = fwi_arena_take(arena, batch, 1);
     agents->results = fwi_arena_take(arena, batch, 1);
     agents->cues = fwi_arena_take(arena, (size_t)rows, sizeof *agents->cues);

@@ -15,6 +15,7 @@ typedef struct fwi_message {
 typedef struct fwi_mailbox {
     fwi_message *messages;
     int32_t first, count, capacity;
+    int32_t limit; /* that the capacity may grow to */
 } fwi_mailbox;
 
 /* A brain that runs inside a part, and the variables that the two share. */

@@ -8,12 +8,31 @@
 #include "core/numbers.h"
 #include "decide/chart.h"
 
-enum { STEP_MAIL_ROUNDS = 8 };
+enum { STEP_MAIL_ROUNDS = 8, STEP_MAIL_WORK_EACH = 256 };
+
+static FWI_NOINLINE fw_status step_widen_mailbox(fw_agents *agents, fwi_mailbox *mailbox) {
+    int32_t capacity = fwi_min(2 * mailbox->capacity, mailbox->limit);
+    if (capacity <= mailbox->capacity) {
+        return FW_OVER_LIMIT;
+    }
+    fwi_mailbox wider = {.count = mailbox->count, .capacity = capacity, .limit = mailbox->limit};
+    wider.messages = fwi_arena_take(&agents->arena, (size_t)capacity, sizeof *wider.messages);
+    if (!wider.messages) {
+        return FW_OUT_OF_MEMORY;
+    }
+    for (int32_t i = 0; i < wider.count; i++) {
+        wider.messages[i] = fwi_mailbox_take(mailbox);
+    }
+    *mailbox = wider;
+    return FW_OK;
+}
 
 fw_status fwi_agents_post(fw_agents *agents, fwi_mailbox *mailbox, fwi_message message) {
-    if (mailbox->count == mailbox->capacity) {
-        fwi_agents_report(agents, FW_OVER_LIMIT);
-        return FW_OVER_LIMIT;
+    fw_status status =
+        mailbox->count < mailbox->capacity ? FW_OK : step_widen_mailbox(agents, mailbox);
+    if (status != FW_OK) {
+        fwi_agents_report(agents, status);
+        return status;
     }
     mailbox->messages[(mailbox->first + mailbox->count++) % mailbox->capacity] = message;
     return FW_OK;
@@ -29,8 +48,9 @@ fwi_message fwi_mailbox_take(fwi_mailbox *mailbox) {
 static FWI_NOINLINE void step_deliver_mail(fw_agents *agents) {
     fwi_mailbox *mailbox = &agents->mailbox;
     agents->had_mail = true;
-    /* Events that keep causing events run out of rounds or of work. */
-    int64_t work_left = (int64_t)agents->brain->work_limit * STEP_MAIL_ROUNDS * mailbox->count;
+    /* Events that keep causing events run out of work, but one may be passed on to every agent. */
+    int64_t work_left = (int64_t)agents->brain->work_limit * STEP_MAIL_ROUNDS * mailbox->count +
+                        (int64_t)agents->desc.count * STEP_MAIL_WORK_EACH;
     while (mailbox->count > 0 && work_left > 0) {
         fwi_message message = fwi_mailbox_take(mailbox);
         fwi_agents_focus(agents, message.agent);

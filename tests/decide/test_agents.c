@@ -385,6 +385,62 @@ TEST(a_wait_on_the_command_line_runs_timers_one_after_another) {
                         "{\"steps\":[[\"red\"],[\"amber\"],[\"green\"]]}\n");
 }
 
+enum { HORDE = 100000 };
+
+static void raise_alarm(void *user, const fw_call *call) {
+    (void)user;
+    for (int32_t agent = 0; agent < HORDE; agent++) {
+        assert_ok(fw_agents_send(call->owner, agent, "alarm", 0));
+    }
+}
+
+static void finish_at_once(void *user, const fw_call *call) {
+    (void)user;
+    memset(call->results, FW_SUCCESS, (size_t)call->count);
+}
+
+TEST(one_agent_can_alert_a_horde) {
+    static const fw_state states[] = {{"idle"}, {"shout"}, {"alert"}};
+    static const fw_transition transitions[] = {{"idle", "shout", .event = "spotted"},
+                                                {NULL, "alert", .event = "alarm"}};
+    fw_bindings bindings = {NULL, &(fw_behavior){"shout", .enter = raise_alarm}, 1};
+    fw_brain *brain;
+    fw_agents *agents;
+    assert_ok(fw_chart_create(&(fw_chart_desc){states, 3, transitions, 2, bindings}, &brain, NULL));
+    assert_ok(fw_agents_create(&(fw_agents_desc){brain, HORDE}, &agents));
+    assert_ok(fw_agents_send(agents, 0, "unheard", 0)); /* so that the ring starts part way round */
+    assert_ok(fw_agents_send(agents, 0, "spotted", 0));
+    for (int32_t agent = 0; agent < HORDE; agent++) {
+        assert_int_equal(fw_agents_leaf(agents, agent), fw_brain_find_part(brain, "alert"));
+    }
+    fw_agents_destroy(agents);
+    fw_brain_destroy(brain);
+}
+
+TEST(every_region_of_a_whole_batch_can_finish_in_one_step) {
+    static const fw_state states[] = {{"all", NULL, FW_STATE_PARALLEL},
+                                      {"a", "all"},
+                                      {"b", "all"},
+                                      {"c", "all"},
+                                      {"d", "all"},
+                                      {"e", "all"},
+                                      {"over"}};
+    static const fw_transition last = {"all", "over", .event = "done.state.e"};
+    fw_behavior behaviors[5];
+    for (int i = 0; i < 5; i++) {
+        behaviors[i] = (fw_behavior){states[i + 1].name, finish_at_once};
+    }
+    fw_brain *brain;
+    fw_agents *agents;
+    assert_ok(
+        fw_chart_create(&(fw_chart_desc){states, 7, &last, 1, {NULL, behaviors, 5}}, &brain, NULL));
+    assert_ok(fw_agents_create(&(fw_agents_desc){brain, 1000}, &agents));
+    assert_ok(fw_agents_step_all(agents, NULL, 1));
+    assert_int_equal(fw_agents_leaf(agents, 999), fw_brain_find_part(brain, "over"));
+    fw_agents_destroy(agents);
+    fw_brain_destroy(brain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(brains_nest_and_roll_back_together),
@@ -400,6 +456,8 @@ int main(void) {
         cmocka_unit_test(the_command_runs_charts_and_counts_trees),
         cmocka_unit_test(attached_agents_have_luck_of_their_own),
         cmocka_unit_test(a_wait_on_the_command_line_runs_timers_one_after_another),
+        cmocka_unit_test(one_agent_can_alert_a_horde),
+        cmocka_unit_test(every_region_of_a_whole_batch_can_finish_in_one_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
