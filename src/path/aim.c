@@ -7,6 +7,8 @@
 /* Up to this range, a look at the regions around a target can rule a search out. */
 enum { AIM_SURVEYED_RANGE = 32 };
 
+enum { AIM_RING_PASSES = 4 };
+
 /* Which cells a path might reach. It errs toward yes, and is exact on a grid without portals and
  * one-way edges. */
 typedef struct aim_reach {
@@ -111,12 +113,13 @@ typedef struct aim_survey {
     int64_t least; /* the square of the distance to the nearest cell so far */
 } aim_survey;
 
-static bool aim_survey_cell(fw_search *search, aim_survey *survey, fw_cell cell) {
+static bool aim_is_in_reach(const fw_search *search, const aim_reach *reach, fw_cell cell) {
+    return aim_is_open(search, cell) && aim_may_reach(search, reach, cell);
+}
+
+/* `cell` must be in reach. */
+static bool aim_consider(fw_search *search, aim_survey *survey, fw_cell cell) {
     const fw_grid *grid = search->grid;
-    cell = fwi_grid_wrap(grid, cell);
-    if (!aim_is_open(search, cell) || !aim_may_reach(search, survey->reach, cell)) {
-        return true;
-    }
     fw_cell offset = fwi_grid_displacement(grid, cell, survey->goal);
     int64_t square = offset.x * offset.x + offset.y * offset.y;
     square += fwi_grid_is_hex(grid) ? offset.x * offset.y : 0;
@@ -125,6 +128,39 @@ static bool aim_survey_cell(fw_search *search, aim_survey *survey, fw_cell cell)
         search->ends.count = 0;
     }
     return square > survey->least || aim_add_end(search, cell);
+}
+
+static bool aim_survey_cell(fw_search *search, aim_survey *survey, fw_cell cell) {
+    cell = fwi_grid_wrap(search->grid, cell);
+    return !aim_is_in_reach(search, survey->reach, cell) || aim_consider(search, survey, cell);
+}
+
+static bool aim_is_on_rim(const fw_search *search, const aim_reach *reach, fw_cell cell) {
+    if (!aim_is_in_reach(search, reach, cell)) {
+        return false;
+    }
+    for (unsigned left = fwi_grid_directions(search->grid, cell); left; left &= left - 1) {
+        if (!aim_is_in_reach(search, reach,
+                             fwi_grid_beside(search->grid, cell, fwi_lowest_bit(left)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The cell nearest to a goal that is out of reach lies on the rim of what is in reach. */
+static bool aim_survey_rim(fw_search *search, aim_survey *survey) {
+    const fw_grid *grid = search->grid;
+    bool fits = true;
+    for (int32_t at = 0; fits && at < grid->width * grid->height; at++) {
+        fw_cell cell = {at % grid->width, at / grid->width};
+        size_t goals = aim_is_on_rim(search, survey->reach, cell) ? search->goals.count : 0;
+        for (size_t i = 0; fits && i < goals; i++) {
+            survey->goal = search->goals.items[i];
+            fits = aim_consider(search, survey, cell);
+        }
+    }
+    return fits;
 }
 
 /* Looks at the square ring of cells at `radius` from the goal. */
@@ -154,6 +190,12 @@ static bool aim_find_nearest(fw_search *search, const aim_reach *reach, int32_t 
     int64_t slack = fwi_grid_is_hex(search->grid) ? 2 : 1;
     search->ends.count = 0;
     for (int32_t radius = 0; radius <= limit && radius * radius <= survey.least * slack; radius++) {
+        /* Once rings round many goals have covered the map a few times, one pass is quicker. */
+        uint64_t covered = (uint64_t)search->goals.count * 4 * radius * radius;
+        if (limit > AIM_SURVEYED_RANGE &&
+            covered > (uint64_t)search->grid->cell_count * AIM_RING_PASSES) {
+            return aim_survey_rim(search, &survey);
+        }
         for (size_t i = 0; i < search->goals.count; i++) {
             survey.goal = search->goals.items[i];
             if (!aim_survey_ring(search, &survey, radius)) {

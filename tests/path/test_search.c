@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "foewit/path.h"
+#include "foewit/random.h"
 
 #include <math.h>
 
@@ -302,6 +303,54 @@ TEST(running_out_of_memory_leaves_everything_usable) {
     fail_each_allocation(busy_scene);
 }
 
+/* In a straight line, across wrapped edges too. */
+static double gap_between(const fw_grid_desc *desc, fw_cell from, fw_cell to) {
+    double least = HUGE_VAL;
+    for (int x = -desc->wrap_x; x <= desc->wrap_x; x++) {
+        for (int y = -desc->wrap_y; y <= desc->wrap_y; y++) {
+            fw_vec2 a = fw_grid_center(grid, from);
+            fw_vec2 b =
+                fw_grid_center(grid, (fw_cell){to.x + x * desc->width, to.y + y * desc->height});
+            least = fmin(least, hypotf(a.x - b.x, a.y - b.y));
+        }
+    }
+    return least;
+}
+
+TEST(a_partial_path_toward_many_goals_is_the_best_of_those_toward_each) {
+    enum { WIDE = 48, GOALS = 30 };
+    fw_random random = fw_random_seed(5);
+    for (int round = 0; round < 120; round++) {
+        uint8_t terrain[WIDE * WIDE];
+        for (int i = 0; i < WIDE * WIDE; i++) {
+            terrain[i] =
+                i % WIDE < 6 && i / WIDE < 40 && (i == 0 || fw_random_chance(&random, 0.85f));
+        }
+        fw_grid_desc desc = {WIDE,
+                             WIDE,
+                             terrain,
+                             (fw_moves)(round % 6),
+                             .wrap_x = round % 5 == 0,
+                             .wrap_y = round % 7 == 0};
+        open_grid(desc);
+        fw_cell goals[GOALS];
+        double nearest = HUGE_VAL, cheapest = HUGE_VAL;
+        for (int i = 0; i < GOALS; i++) {
+            goals[i].x = fw_random_between(&random, 18, 34);
+            goals[i].y = fw_random_between(&random, 0, WIDE - 1);
+            assert_status(find((fw_query){.goal = goals[i], .partial = true}), FW_PARTIAL);
+            double gap = gap_between(&desc, cells[path.count - 1], goals[i]);
+            if (gap < nearest - 1e-3 || (gap < nearest + 1e-3 && path.cost < cheapest)) {
+                nearest = gap;
+                cheapest = path.cost;
+            }
+        }
+        fw_query query = {.goals = goals, .goal_count = GOALS, .partial = true};
+        assert_status(find(query), FW_PARTIAL);
+        assert_near(path.cost, cheapest, 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(each_bad_grid_has_its_own_status, close_grid),
@@ -321,6 +370,7 @@ int main(void) {
         cmocka_unit_test_teardown(steady_frames_allocate_nothing, close_grid),
         cmocka_unit_test_teardown(the_cells_searched_can_be_drawn, close_grid),
         cmocka_unit_test_teardown(running_out_of_memory_leaves_everything_usable, close_grid),
+        cmocka_unit_test(a_partial_path_toward_many_goals_is_the_best_of_those_toward_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
