@@ -74,6 +74,11 @@ def main() -> int:
                 if not is_allowed(path, name, bracket == "<", layers):
                     print(f"{path}: may not include {name}")
                     faults += 1
+    umbrella = (ROOT / "include/foewit/foewit.h").read_text()
+    for name in sorted(layers):
+        if name not in umbrella:
+            print(f"include/foewit/foewit.h: must include {name}")
+            faults += 1
     return 1 if faults else 0
 
 

@@ -17,6 +17,7 @@
 #include "foewit/follow.h"
 #include "foewit/fuzzy.h"
 #include "foewit/grid.h"
+#include "foewit/hash.h"
 #include "foewit/influence.h"
 #include "foewit/learn.h"
 #include "foewit/maths.h"
