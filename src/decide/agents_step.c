@@ -48,10 +48,12 @@ fwi_message fwi_mailbox_take(fwi_mailbox *mailbox) {
 static FWI_NOINLINE void step_deliver_mail(fw_agents *agents) {
     fwi_mailbox *mailbox = &agents->mailbox;
     agents->had_mail = true;
-    /* Events that keep causing events run out of work, but one may be passed on to every agent. */
-    int64_t work_left = (int64_t)agents->brain->work_limit * STEP_MAIL_ROUNDS * mailbox->count +
-                        (int64_t)agents->desc.count * STEP_MAIL_WORK_EACH;
-    while (mailbox->count > 0 && work_left > 0) {
+    /* Events that keep causing events run out of work. One that is passed on to many agents at
+     * once earns a little more for each. */
+    int64_t work_left = (int64_t)agents->brain->work_limit * STEP_MAIL_ROUNDS * mailbox->count;
+    int32_t audience = 0;
+    while (mailbox->count > 0 && work_left + (int64_t)audience * STEP_MAIL_WORK_EACH > 0) {
+        audience = fwi_clamp(mailbox->count, audience, agents->desc.count);
         fwi_message message = fwi_mailbox_take(mailbox);
         fwi_agents_focus(agents, message.agent);
         if (!fwi_agent_is_stopped(agents->brain, agents->state)) {
