@@ -134,7 +134,7 @@ bool fwi_astar_reaches(const fw_search *search, int32_t index) {
     uint32_t bits = search->progress.heading_bits;
     bool reached = false;
     for (uint32_t state = (uint32_t)index << bits; state >> bits == (uint32_t)index; state++) {
-        reached |= *fwi_search_node(search, state) != FWI_UNREACHED;
+        reached |= *fwi_search_node(search, state) != FWI_NODE_UNREACHED;
     }
     return reached;
 }
@@ -158,7 +158,7 @@ static bool astar_take_portals(fw_search *search, int32_t index, uint32_t headin
 FWI_INLINE uint64_t astar_cheapest_closed(const fw_search *search, int32_t index) {
     uint32_t bits = search->progress.heading_bits;
     const fwi_node *nodes = fwi_search_node(search, (uint32_t)index << bits);
-    fwi_node least = FWI_UNREACHED;
+    fwi_node least = FWI_NODE_UNREACHED;
     for (uint32_t i = 0; i < 1u << bits; i++) {
         least = nodes[i] & FWI_NODE_CLOSED && nodes[i] < least ? nodes[i] : least;
     }
@@ -277,7 +277,7 @@ bool fwi_astar_revisit(fw_search *search, fw_cell cell) {
     bool fits = true;
     for (uint32_t heading = 0; fits && heading < 1u << bits; heading++) {
         fwi_node node = *fwi_search_node(search, (uint32_t)index << bits | heading);
-        if (node != FWI_UNREACHED && node & FWI_NODE_CLOSED) {
+        if (node != FWI_NODE_UNREACHED && node & FWI_NODE_CLOSED) {
             fits = astar_expand(search, fwi_search_layer(search), cell, heading,
                                 node >> FWI_NODE_COST_SHIFT, true, mode);
         }
@@ -291,7 +291,7 @@ bool fwi_astar_reconsider(fw_search *search) {
     progress->best_cost = FWI_NO_COST;
     for (size_t place = FWI_PAGE; place < search->nodes.count; place++) {
         fwi_node node = search->nodes.items[place];
-        if (node == FWI_UNREACHED) {
+        if (node == FWI_NODE_UNREACHED) {
             continue;
         }
         uint32_t state = fwi_search_state_at(search, place);

@@ -15,7 +15,7 @@ static fw_color search_cell_color(const void *user, int32_t index) {
     const fwi_node *nodes = fwi_search_node(shading->search, (uint32_t)index << bits);
     fw_color color = 0;
     for (uint32_t i = 0; i < 1u << bits && color != shading->expanded; i++) {
-        if (nodes[i] != FWI_UNREACHED) {
+        if (nodes[i] != FWI_NODE_UNREACHED) {
             color = nodes[i] & FWI_NODE_CLOSED ? shading->expanded : shading->frontier;
         }
     }
