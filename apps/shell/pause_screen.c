@@ -116,7 +116,7 @@ static void pause_draw(shell *shell) {
 }
 
 static menu result_menu(const shell *shell) {
-    menu items = {.first = {380, 322, 264, 36}};
+    menu items = {.first = {380, 330, 264, 36}};
     if (next_level(&shell->play)) {
         menu_add(&items, ITEM_NEXT, shell_say(shell, "next_level"));
     }
@@ -146,15 +146,19 @@ static void result_draw(shell *shell) {
     const play *play = &shell->play;
     outcome outcome = play->report.outcome;
     int32_t best = shell->settings.best_scores[game_index(play->game)];
-    draw_backdrop(shell, (fw_rect){332, 160, 360, 308}, colors[outcome],
+    draw_backdrop(shell, (fw_rect){322, 160, 380, 312}, colors[outcome],
                   shell_say(shell, outcome_name(outcome)));
-    ui_stat(shell->list, (fw_rect){380, 244, 264, 26}, shell_say(shell, "score"),
+    ui_stat(shell->list, (fw_rect){380, 240, 264, 26}, shell_say(shell, "score"),
             number(play->report.score).text);
-    ui_stat(shell->list, (fw_rect){380, 272, 264, 26}, shell_say(shell, "best_score"),
+    ui_stat(shell->list, (fw_rect){380, 266, 264, 26}, shell_say(shell, "best_score"),
             number(best).text);
+    if (play->assisted) {
+        fw_draw_text(shell->list, (fw_vec2){SCREEN_WIDTH / 2.0f, 308}, TEXT_SMALL, FW_ALIGN_CENTER,
+                     COLOR_GREY, shell_say(shell, "no_record"));
+    }
     menu items = result_menu(shell);
     menu_draw(&items, shell->cursor, shell->list);
 }
 
 const screen pause_screen = {"pause", pause_tick, pause_draw, NULL};
-const screen result_screen = {"result", result_tick, result_draw, "help.menu"};
+const screen result_screen = {"result", result_tick, result_draw, "help.choice"};

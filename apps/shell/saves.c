@@ -39,7 +39,9 @@ void saves_store(shell *shell) {
     if (!shell->play.game->save) {
         return;
     }
-    if (write_save(shell->play.game, shell->play.match, &error) == FW_OK) {
+    if (shell->play.report.is_decided) {
+        shell_notify(shell, shell_say(shell, "nothing_to_save"));
+    } else if (write_save(shell->play.game, shell->play.match, &error) == FW_OK) {
         shell_notify(shell, shell_say(shell, "saved"));
     } else {
         shell_complain(shell, &error);
@@ -60,6 +62,7 @@ void saves_load(shell *shell) {
     if (status == FW_OK) {
         play_adopt(shell, match);
         shell->play.setup = shell->play.game->setup_of(match);
+        shell->play.assisted = true; /* a save does not say who played it, or how often */
     }
     shell_notify(shell, shell_say(shell, status == FW_OK ? "loaded" : "no_save"));
 }

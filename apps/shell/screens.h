@@ -33,7 +33,7 @@ typedef struct play {
     history history;
     game_input waiting; /* presses that slow motion has not passed on yet */
     bool autopilot, shows_ai, slow, frozen, rewinding;
-    bool assisted; /* the autopilot or a rewind has helped, so the score is no record */
+    bool assisted; /* the autopilot, a rewind or a load has helped, so it sets no record */
     int32_t selected;
     fw_rect inspector;
     int32_t ticks_over;   /* since the outcome was known */

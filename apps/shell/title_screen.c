@@ -103,4 +103,4 @@ static void title_draw(shell *shell) {
     }
 }
 
-const screen title_screen = {"title", title_tick, title_draw, "help.menu"};
+const screen title_screen = {"title", title_tick, title_draw, "help.choice"};

@@ -70,6 +70,7 @@ typedef struct match_report {
     int64_t state_ticks[MAX_ENEMY_STATES]; /* summed over enemies, in the order of `states` */
     uint32_t sounds;                       /* one bit for each sound that the last tick started */
     bool can_cancel; /* BUTTON_CANCEL would undo something, so it won't pause */
+    bool is_decided; /* nothing is left to save, though the last blow may still be playing out */
     bool no_enemies; /* the level has none to inspect */
     request request;
 } match_report;

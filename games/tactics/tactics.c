@@ -17,10 +17,13 @@ static const char *const deed_names[] = {"hold", "advance", "attack", "heal",
 
 extern const game tactics_game;
 
+static bool is_built_in(const char *level) {
+    return level_is_built_in(&tactics_game, &(match_setup){.level = level});
+}
+
 static fw_status read_level(const match_setup *setup, scenario *scenario, fw_error *error) {
     fw_legend *legend = NULL;
     int32_t skirmish = name_index(extra_levels, setup->level);
-    bool built_in = level_is_built_in(&tactics_game, setup);
     content_file file;
     fw_status status = FW_OK;
     if (setup->legend) {
@@ -33,8 +36,12 @@ static fw_status read_level(const match_setup *setup, scenario *scenario, fw_err
         status = scenario_load(level_open(&file, &tactics_game, setup, "scenario"), legend,
                                scenario, error);
     }
-    if (built_in) {
+    if (is_built_in(setup->level)) {
         snprintf(scenario->title, sizeof scenario->title, "%s", setup->level);
+    } else if (status == FW_OK && is_built_in(scenario->title)) {
+        /* A save knows its level by the title, so an edited copy must not pass for the original. */
+        snprintf(scenario->title, sizeof scenario->title, "%.24s",
+                 phrase_format("%s*", scenario->title).text);
     }
     fw_legend_destroy(legend);
     return status;
@@ -70,6 +77,7 @@ static void report(const void *handle, match_report *report) {
                              .can_cancel = screen->phase == PHASE_CHOOSE_UNIT
                                                ? screen->studied != FW_NOBODY
                                                : screen->phase < PHASE_THINK,
+                             .is_decided = match->turn->ending != FW_ENDING_NONE,
                              .request = screen->request};
     for (int32_t i = 0; i < match->scenario.unit_count; i++) {
         const fw_unit *unit = &match->units[i];
@@ -157,9 +165,8 @@ static phrase describe(const void *handle) {
 static match_setup setup_of(const void *handle) {
     const tactics_match *match = handle;
     const char *title = match->scenario.title;
-    bool built_in = level_is_built_in(&tactics_game, &(match_setup){.level = title});
     return (match_setup){.seed = match->seed,
-                         .level = built_in ? game_level(&tactics_game, title, 0) : NULL,
+                         .level = is_built_in(title) ? game_level(&tactics_game, title, 0) : NULL,
                          .player = match->kinds[TEAM_PLAYER],
                          .enemy = match->kinds[TEAM_ENEMY],
                          .difficulty = match->difficulty,

@@ -63,6 +63,17 @@ static void tap(shell *shell, const char *key) {
     run(shell, 1);
 }
 
+static bool shows(shell *shell, const char *text) {
+    int32_t count;
+    const fw_draw_command *commands = fw_draw_list_commands(shell_draw(shell), &count);
+    for (int32_t i = 0; i < count; i++) {
+        if (commands[i].text && strstr(commands[i].text, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static uint64_t match_hash(const shell *shell) {
     return shell->play.game->hash(shell->play.match);
 }
@@ -164,6 +175,8 @@ TEST(a_victory_leads_to_the_next_level_and_an_autopilot_sets_no_record) {
         run(shell, 1);
     }
     assert_contains(shell_describe(shell).text, "result platformer win");
+    assert_true(shows(shell, "No record"));
+    assert_false(shows(shell, "Esc"));
     int32_t score = shell->play.report.score;
     run(shell, 60);
     tap(shell, "Return");
@@ -271,6 +284,43 @@ TEST(random_keys_and_clicks_reach_every_screen_and_break_nothing) {
     }
 }
 
+TEST(a_battle_that_is_over_never_replaces_the_save) {
+    shell *shell = open_shell("tactics", true);
+    for (int i = 0; i < 20000 && shell->screen == &play_screen; i++) {
+        tap(shell, "F5");
+    }
+    tap(shell, "F5");
+    assert_contains(shell_describe(shell).text, "the earlier save is kept");
+    tap(shell, "O");
+    tap(shell, "F9");
+    run(shell, 200);
+    assert_contains(shell_describe(shell).text, "play tactics playing");
+    close_shell(shell);
+}
+
+TEST(a_save_does_not_make_a_record_of_the_autopilot_s_score) {
+    shell *shell = open_shell("tactics", true);
+    run(shell, 600);
+    tap(shell, "F5");
+    shell_destroy(shell);
+    shell = open_shell("tactics", false);
+    tap(shell, "F9");
+    assert_true(shell->play.report.score > 0);
+    tap(shell, "R");
+    assert_null(*slot_of("settings.save"));
+    close_shell(shell);
+}
+
+TEST(a_save_of_an_edited_copy_does_not_restart_as_the_built_in_level) {
+    shell *shell = open_shell("tactics", false);
+    match_setup copy = {.level = SOURCE_FOLDER "/content/tactics/ford.scenario"};
+    assert_ok(play_start(shell, &copy, NULL));
+    tap(shell, "F5");
+    tap(shell, "F9");
+    assert_null(shell->play.setup.level);
+    close_shell(shell);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tick_is_fixed_whatever_the_display_rate),
@@ -285,6 +335,9 @@ int main(void) {
         cmocka_unit_test(settings_from_version_1_open_whole),
         cmocka_unit_test(damaged_files_are_reported_and_never_replaced),
         cmocka_unit_test(random_keys_and_clicks_reach_every_screen_and_break_nothing),
+        cmocka_unit_test(a_battle_that_is_over_never_replaces_the_save),
+        cmocka_unit_test(a_save_does_not_make_a_record_of_the_autopilot_s_score),
+        cmocka_unit_test(a_save_of_an_edited_copy_does_not_restart_as_the_built_in_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
