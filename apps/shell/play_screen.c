@@ -79,13 +79,19 @@ void play_toggle_modes(shell *shell, uint32_t hotkeys) {
     }
 }
 
-/* With the AI view on, a click picks an enemy, and its panel opens where it does not hide it. */
-static void pick_enemy(play *play, fw_vec2 point) {
+/* With the AI view on, a click picks an enemy, and its panel opens where it does not hide it.
+ * A click on that panel only closes it. Returns whether the game should hear the click too. */
+static bool pick_enemy(play *play, fw_vec2 point) {
+    if (play->selected != NOBODY && rect_contains(play->inspector, point)) {
+        play->selected = NOBODY;
+        return false;
+    }
     float right = SCREEN_WIDTH - INSPECTOR_WIDTH - INSPECTOR_MARGIN;
     float left = point.x > right - 2 * INSPECTOR_MARGIN ? INSPECTOR_MARGIN : right;
     play->selected = play->game->pick(play->match, point);
-    fw_rect beside = {left, 56, INSPECTOR_WIDTH, 528};
+    fw_rect beside = {left, 56, INSPECTOR_WIDTH, 536};
     play->inspector = play->game->inspector.width > 0 ? play->game->inspector : beside;
+    return true;
 }
 
 static void gather_input(play *play, const game_input *input) {
@@ -96,7 +102,9 @@ static void gather_input(play *play, const game_input *input) {
         target->pressed |= input->pads[i].pressed;
         target->held |= input->pads[i].held | target->pressed;
     }
-    waiting->pointer = input->pointer;
+    if (input->clicked || !waiting->clicked) { /* a click stays where it was made */
+        waiting->pointer = input->pointer;
+    }
     waiting->pointer_moved |= input->pointer_moved;
     waiting->clicked |= input->clicked;
     waiting->manual = true;
@@ -151,10 +159,11 @@ static void play_tick(shell *shell, const shell_input *input) {
         play->frozen = false;
         return;
     }
-    if (input->game.clicked && play->shows_ai) {
-        pick_enemy(play, input->game.pointer);
+    game_input heard = input->game;
+    if (heard.clicked && play->shows_ai) {
+        heard.clicked = pick_enemy(play, heard.pointer);
     }
-    gather_input(play, &input->game);
+    gather_input(play, &heard);
     play->frozen |= (input->pressed & HOT_STEP) != 0;
     play->rewinding = input->held & HOT_REWIND;
     if (play->rewinding) {

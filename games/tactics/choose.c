@@ -87,6 +87,9 @@ static void choose_unit(tactics_match *match, const gesture *gesture) {
     } else if (unit != FW_NOBODY && match->units[unit].team == TEAM_ENEMY) {
         screen->studied = screen->studied == unit ? FW_NOBODY : unit;
         effects_sound(&screen->effects, SOUND_CONFIRM);
+    } else if (unit != FW_NOBODY && !match->units[unit].acted) { /* its priority has not come */
+        screen->cursor = match->units[match->turn->unit].cell;
+        effects_sound(&screen->effects, SOUND_BUMP);
     } else {
         go(match, PHASE_TURN_MENU, SOUND_CONFIRM);
     }

@@ -40,7 +40,7 @@ static fw_status read_level(const match_setup *setup, scenario *scenario, fw_err
         snprintf(scenario->title, sizeof scenario->title, "%s", setup->level);
     } else if (status == FW_OK && is_built_in(scenario->title)) {
         /* A save knows its level by the title, so an edited copy must not pass for the original. */
-        snprintf(scenario->title, sizeof scenario->title, "%.24s",
+        snprintf(scenario->title, sizeof scenario->title, "%.*s", TITLE_SIZE - 1,
                  phrase_format("%s*", scenario->title).text);
     }
     fw_legend_destroy(legend);
@@ -140,6 +140,10 @@ static const char *check(const void *handle) {
 
 static int32_t pick(const void *handle, fw_vec2 point) {
     const tactics_match *match = handle;
+    phase phase = match->screen.phase;
+    if (phase > PHASE_CHOOSE_UNIT && phase < PHASE_THINK) {
+        return NOBODY; /* in the middle of a move, a click on an enemy is an order */
+    }
     fw_cell cell;
     int32_t unit =
         layout_cell_at(match, point, &cell) ? fw_battle_unit_at(match->battle, cell) : FW_NOBODY;

@@ -170,9 +170,14 @@ static void draw_hint(const tactics_match *match, const game_view *view) {
                                                    "action", "target", "action"};
     phase phase = match->screen.phase;
     draw_rule(view, HINT_TOP);
-    if (phase < PHASE_THINK) {
-        ui_paragraph(view->list, (fw_rect){PANEL_LEFT, HINT_TOP + 4, PANEL_WIDTH, 52}, TEXT_SMALL,
-                     COLOR_ICE, say_name(view->language, "tactics.hint", hints[phase]));
+    fw_rect box = {PANEL_LEFT, HINT_TOP + 4, PANEL_WIDTH, 52};
+    if (phase == PHASE_CHOOSE_UNIT && match->turn->unit != FW_NOBODY) {
+        phrase name = tactics_unit_name(match, view->language, match->turn->unit);
+        ui_paragraph(view->list, box, TEXT_SMALL, COLOR_ICE,
+                     say_with(view->language, "tactics.hint.priority", name.text, NULL).text);
+    } else if (phase < PHASE_THINK) {
+        ui_paragraph(view->list, box, TEXT_SMALL, COLOR_ICE,
+                     say_name(view->language, "tactics.hint", hints[phase]));
     } else if (phase != PHASE_OVER) {
         write_line(view, PANEL_LEFT, HINT_TOP + 22, TEXT_BODY, team_color(match->screen.team),
                    say_name(view->language, "tactics.banner",

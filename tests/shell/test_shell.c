@@ -63,6 +63,11 @@ static void tap(shell *shell, const char *key) {
     run(shell, 1);
 }
 
+static void click(shell *shell, float x, float y) {
+    shell_pointer(shell, (fw_vec2){x, y});
+    tap(shell, "mouse1");
+}
+
 static bool shows(shell *shell, const char *text) {
     int32_t count;
     const fw_draw_command *commands = fw_draw_list_commands(shell_draw(shell), &count);
@@ -321,6 +326,32 @@ TEST(a_save_of_an_edited_copy_does_not_restart_as_the_built_in_level) {
     close_shell(shell);
 }
 
+TEST(a_click_on_the_inspector_closes_it_and_orders_nothing_beneath) {
+    shell *shell = open_shell("tactics", false);
+    run(shell, 100);
+    tap(shell, "Tab");
+    click(shell, 735, 352);
+    assert_contains(shell_describe(shell).text, "inspecting");
+    click(shell, 160, 288);
+    assert_contains(shell_describe(shell).text, "ai-view | choose_unit");
+    click(shell, 160, 288);
+    assert_contains(shell_describe(shell).text, "choose_move unit 0");
+    click(shell, 415, 352);
+    assert_int_equal(shell->play.selected, NOBODY);
+    close_shell(shell);
+}
+
+TEST(a_click_that_waits_for_a_step_lands_where_it_was_made) {
+    shell *shell = open_shell("tactics", false);
+    run(shell, 100);
+    tap(shell, "N");
+    click(shell, 160, 288);
+    shell_pointer(shell, (fw_vec2){900, 612});
+    tap(shell, "N");
+    assert_contains(shell_describe(shell).text, "choose_move unit 0");
+    close_shell(shell);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tick_is_fixed_whatever_the_display_rate),
@@ -338,6 +369,8 @@ int main(void) {
         cmocka_unit_test(a_battle_that_is_over_never_replaces_the_save),
         cmocka_unit_test(a_save_does_not_make_a_record_of_the_autopilot_s_score),
         cmocka_unit_test(a_save_of_an_edited_copy_does_not_restart_as_the_built_in_level),
+        cmocka_unit_test(a_click_on_the_inspector_closes_it_and_orders_nothing_beneath),
+        cmocka_unit_test(a_click_that_waits_for_a_step_lands_where_it_was_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

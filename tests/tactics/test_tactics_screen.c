@@ -175,8 +175,9 @@ TEST(a_healer_heals_and_turns_by_priority_offer_one_unit) {
                                        "[enemy]\nclass = guard\nat = 3,0\nhit = 100\nmove = 0\n");
     begin("aid.scenario");
     press("la");
-    assert_screen("turn_menu at 0,0 turn 1 player");
-    press("xbaraaa");
+    assert_screen("choose_unit at 1,0 turn 1 player");
+    assert_true(shows("Cavalry acts now", false));
+    press("araaa");
     assert_int_equal(inside()->units[1].hp, 5);
     press("aaa");
     assert_true(shows("+4", false));
