@@ -7,12 +7,13 @@
 
 enum { TICKS_BETWEEN_LOOKS = TICKS_PER_SECOND / 2 };
 
-uint64_t brains_hash(const game *game) {
+uint64_t brains_hash(const play *play) {
+    const char *const *names = play->game->brains ? play->game->brains(play->match) : NULL;
     uint64_t hash = 0;
-    for (int32_t i = 0; i < name_count(game->brains); i++) {
+    for (int32_t i = 0; i < name_count(names); i++) {
         content_file file;
         fw_stream *contents;
-        fw_source_read(content_open(&file, "%s", game->brains[i]), &contents, NULL);
+        fw_source_read(content_open(&file, "%s", names[i]), &contents, NULL);
         hash = fw_hash_bytes(hash, fw_stream_data(contents), fw_stream_size(contents));
         fw_stream_destroy(contents);
     }
@@ -24,7 +25,7 @@ void brains_watch(shell *shell) {
     if (!play->game->reload || shell->ticks % TICKS_BETWEEN_LOOKS != 0) {
         return;
     }
-    uint64_t hash = brains_hash(play->game);
+    uint64_t hash = brains_hash(play);
     if (hash == play->brains_hash) {
         return;
     }

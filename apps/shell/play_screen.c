@@ -35,7 +35,7 @@ void play_adopt(shell *shell, void *match) {
     play->selected = NOBODY;
     play->frozen = false;
     play->ticks_over = 0;
-    play->brains_hash = brains_hash(play->game);
+    play->brains_hash = brains_hash(play);
     play->game->report(match, &play->report);
     shell_open(shell, &play_screen);
 }

@@ -100,7 +100,7 @@ void saves_load(shell *shell);
 
 /* Reloads the game's brains when their files have changed. */
 void brains_watch(shell *shell);
-uint64_t brains_hash(const game *game);
+uint64_t brains_hash(const play *play);
 
 void playground_release(shell *shell);
 phrase playground_describe(const shell *shell);

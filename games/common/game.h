@@ -90,7 +90,6 @@ typedef struct game {
     const char *const *players;      /* AIs, the best first */
     const char *const *enemies;
     const char *const *states; /* of the enemies, in lower case */
-    const char *const *brains; /* content files whose edits call `reload` */
     int32_t tick_limit;        /* at which a match with no person in it is a draw */
     bool takes_two_players;
     fw_rect inspector; /* a fixed place for that panel; all zeros keeps it clear of the click */
@@ -124,6 +123,9 @@ typedef struct game {
 
     /* Optional. What a person is doing, in a few words, for the arcade's --log. */
     phrase (*describe)(const void *match);
+
+    /* Goes with `reload`: the content files that this match's enemies run, or NULL. */
+    const char *const *(*brains)(const void *match);
 
     /* Optional. Reads `brains` again; after an error the old ones stay. Outdates all snapshots. */
     fw_status (*reload)(void *match, fw_error *error);

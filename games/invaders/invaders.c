@@ -174,6 +174,10 @@ static bool inspect(const void *handle, const game_view *view, fw_rect panel) {
     return present;
 }
 
+static const char *const *brain_files(const void *handle) {
+    return ((const invaders_match *)handle)->world.level ? invaders_brain_files : NULL;
+}
+
 static fw_status reload(void *handle, fw_error *error) {
     return invaders_load_boss(&((invaders_match *)handle)->brains, 0, error);
 }
@@ -191,7 +195,6 @@ const game invaders_game = {
     .players = (const char *const[]){"auto", "reflex", NULL},
     .enemies = (const char *const[]){"formation", NULL},
     .states = invaders_state_names,
-    .brains = invaders_brain_files,
     .tick_limit = MATCH_TICK_LIMIT,
     .inspector = {644, 224, 372, 406}, /* below the score and the formation */
     .match_size = sizeof(invaders_match),
@@ -206,6 +209,7 @@ const game invaders_game = {
     .draw = draw,
     .pick = pick,
     .inspect = inspect,
+    .brains = brain_files,
     .reload = reload,
     .describe = describe,
 };

@@ -83,6 +83,7 @@ fw_status platformer_charts_load(brains *brains, world *world, fw_error *error) 
         memcpy(brains->charts, charts, sizeof charts);
         for (int32_t i = 0; i < world->actor_count; i++) {
             world->actors[i].thinks = false;
+            world->actors[i].gone |= world->actors[i].state == STATE_DYING; /* or it would revive */
         }
     }
     return status;

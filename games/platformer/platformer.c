@@ -254,6 +254,11 @@ static phrase describe(const void *opaque) {
     return phrase_format("hero at %d,%d", (int)cell.x, (int)cell.y);
 }
 
+static const char *const *brain_files(const void *opaque) {
+    (void)opaque;
+    return platformer_chart_files;
+}
+
 static fw_status reload(void *opaque, fw_error *error) {
     platformer *match = opaque;
     match->bot.memory.rest = 0;
@@ -267,7 +272,6 @@ const game platformer_game = {
     .players = players,
     .enemies = enemies,
     .states = states,
-    .brains = platformer_chart_files,
     .tick_limit = TICK_LIMIT,
     .match_size = sizeof(platformer),
     .start = start,
@@ -282,5 +286,6 @@ const game platformer_game = {
     .pick = platformer_pick,
     .inspect = platformer_inspect,
     .describe = describe,
+    .brains = brain_files,
     .reload = reload,
 };

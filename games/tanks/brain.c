@@ -2,7 +2,11 @@
 #include "common/brain_file.h"
 #include "tanks/minds.h"
 
-const char *const tanks_brain_files[] = {"tanks/enemy.scxml", "tanks/enemy-tree.xml", NULL};
+const char *const *tanks_brain_files(const minds *minds) {
+    static const char *const chart[] = {"tanks/enemy.scxml", NULL};
+    static const char *const tree[] = {"tanks/enemy-tree.xml", NULL};
+    return minds->ai == AI_CLASSIC ? NULL : minds->ai == AI_TREE ? tree : chart;
+}
 
 static mind *mind_of(void *user, int32_t agent) {
     minds *minds = user;
@@ -58,6 +62,6 @@ fw_status tanks_load_brain(minds *minds, fw_error *error) {
     fw_agents_desc desc = {.count = minds->world->tank_count - minds->world->first_enemy,
                            .user = minds,
                            .seed = minds->shared.random.state};
-    return brain_file_run(tanks_brain_files[minds->ai == AI_TREE], &bindings, desc, &minds->brain,
+    return brain_file_run(tanks_brain_files(minds)[0], &bindings, desc, &minds->brain,
                           &minds->agents, error);
 }

@@ -108,7 +108,6 @@ typedef struct threat {
 } threat;
 
 extern const char *const tanks_state_names[];
-extern const char *const tanks_brain_files[];
 
 /* ---- minds.c ---- */
 
@@ -177,6 +176,9 @@ bool tanks_find_flank(minds *minds, int32_t slot, fw_cell target, int32_t distan
 int32_t tanks_leader_of(const minds *minds, int32_t slot);
 
 /* ---- brain.c, states.c, classic.c, autopilot.c ---- */
+
+/* The chart or the tree, as a list of names. The classic enemy has neither. */
+const char *const *tanks_brain_files(const minds *minds);
 
 /* Reads the chart or the tree, in place of any that is running. */
 fw_status tanks_load_brain(minds *minds, fw_error *error);

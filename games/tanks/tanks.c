@@ -135,6 +135,10 @@ static phrase describe(const void *handle) {
                          headings[player->facing], player->reloading > 0 ? ", firing" : "");
 }
 
+static const char *const *brain_files(const void *handle) {
+    return tanks_brain_files(&((const tanks_match *)handle)->minds);
+}
+
 static fw_status reload(void *handle, fw_error *error) {
     tanks_match *match = handle;
     return tanks_load_brain(&match->minds, error);
@@ -147,7 +151,6 @@ const game tanks_game = {
     .players = (const char *const[]){"auto", NULL},
     .enemies = (const char *const[]){"squad", "tree", "solo", "classic", NULL},
     .states = tanks_state_names,
-    .brains = tanks_brain_files,
     .tick_limit = MATCH_TICK_LIMIT,
     .takes_two_players = true,
     .inspector = {644, 8, 370, 624}, /* over both panels, which leaves the field clear */
@@ -164,5 +167,6 @@ const game tanks_game = {
     .pick = pick,
     .inspect = inspect,
     .describe = describe,
+    .brains = brain_files,
     .reload = reload,
 };

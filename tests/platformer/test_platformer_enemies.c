@@ -229,6 +229,19 @@ TEST(the_boss_goes_through_three_phases_and_bars_the_goal_until_it_falls) {
     platformer_game.destroy(match);
 }
 
+TEST(a_new_chart_does_not_revive_the_dying) {
+    platformer *match = rig_open(YARD(".......G..................."));
+    rig_hold(match, 0, 5);
+    drop_on(match, the(match, ACTOR_WALKER));
+    retreat(match);
+    rig_hold(match, 0, 2);
+    assert_int_equal(the(match, ACTOR_WALKER)->state, STATE_DYING);
+    assert_ok(platformer_game.reload(match, NULL));
+    rig_hold(match, 0, DYING_TICKS);
+    assert_null(rig_find(match, ACTOR_WALKER));
+    platformer_game.destroy(match);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_patrol_turns_at_walls_and_ledges_and_never_leaves_the_floor),
@@ -242,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_plant_stays_in_beside_the_hero_and_a_cannon_fires_at_it),
         cmocka_unit_test(a_hunter_jumps_a_pit_and_climbs_two_platforms_to_reach_the_hero),
         cmocka_unit_test(the_boss_goes_through_three_phases_and_bars_the_goal_until_it_falls),
+        cmocka_unit_test(a_new_chart_does_not_revive_the_dying),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

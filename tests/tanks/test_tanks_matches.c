@@ -136,12 +136,27 @@ TEST(reloading_the_brain_keeps_each_tank_in_its_state) {
     }
 }
 
+TEST(each_enemy_watches_only_the_file_that_it_runs) {
+    static const char *const files[] = {"tanks/enemy.scxml", "tanks/enemy-tree.xml",
+                                        "tanks/enemy.scxml", "none"};
+    const game *tanks = game_find("tanks");
+    for (int32_t enemy = AI_SQUAD; enemy <= AI_CLASSIC; enemy++) {
+        void *match;
+        assert_ok(match_create(tanks, &(match_setup){.enemy = enemy}, &match, NULL));
+        const char *const *watched = tanks->brains(match);
+        assert_int_equal(name_count(watched), enemy != AI_CLASSIC);
+        assert_string_equal(watched ? watched[0] : "none", files[enemy]);
+        tanks->destroy(match);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_states_and_roles_occur_and_no_tank_sticks_or_flickers),
         cmocka_unit_test(learning_raises_the_hit_rate_and_recovers_from_a_change_of_habit),
         cmocka_unit_test(the_battle_has_500_tanks_that_never_overlap),
         cmocka_unit_test(reloading_the_brain_keeps_each_tank_in_its_state),
+        cmocka_unit_test(each_enemy_watches_only_the_file_that_it_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
