@@ -84,6 +84,14 @@ void platformer_award(world *world, stage *stage, fw_box where, int32_t points) 
     }
 }
 
+/* The goal is shut until the boss is beaten, so it cannot wait for its post to scroll into view. */
+static void recall_boss(world *world, stage *stage, int32_t spawn) {
+    int32_t post = stage->level->spawns[spawn].cell.x;
+    if (abs(post - world->column) <= WAKE_COLUMNS) {
+        platformer_wake_column(world, stage, post);
+    }
+}
+
 /* Removes what has gone or is far off the screen. A live enemy will be back at its post. */
 static void retire_actors(world *world, stage *stage, bool all) {
     const level *level = stage->level;
@@ -94,7 +102,11 @@ static void retire_actors(world *world, stage *stage, bool all) {
             platformer_set_cell(stage, level->width * level->height + actor->spawn, false);
         }
         if (far || actor->gone) {
+            int32_t boss_spawn = actor->kind == ACTOR_BOSS && !all ? actor->spawn : NOBODY;
             *actor = world->actors[--world->actor_count];
+            if (boss_spawn != NOBODY) {
+                recall_boss(world, stage, boss_spawn);
+            }
         }
     }
 }

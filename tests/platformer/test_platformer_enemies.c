@@ -242,6 +242,18 @@ TEST(a_new_chart_does_not_revive_the_dying) {
     platformer_game.destroy(match);
 }
 
+TEST(a_boss_that_is_left_behind_returns_to_bar_the_goal) {
+    platformer *match = rig_open("............................................................\n"
+                                 "............................................................\n"
+                                 ".......................................@.........Z.........E\n"
+                                 "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX\n");
+    the(match, ACTOR_BOSS)->character.body.box.x = 22 * SUBTILE;
+    rig_put_hero(match, 58.5f * TILE, 3 * TILE);
+    rig_hold(match, 0, 1);
+    assert_near(rig_middle(&the(match, ACTOR_BOSS)->character), 49.5f * TILE, 0);
+    platformer_game.destroy(match);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_patrol_turns_at_walls_and_ledges_and_never_leaves_the_floor),
@@ -256,6 +268,7 @@ int main(void) {
         cmocka_unit_test(a_hunter_jumps_a_pit_and_climbs_two_platforms_to_reach_the_hero),
         cmocka_unit_test(the_boss_goes_through_three_phases_and_bars_the_goal_until_it_falls),
         cmocka_unit_test(a_new_chart_does_not_revive_the_dying),
+        cmocka_unit_test(a_boss_that_is_left_behind_returns_to_bar_the_goal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
