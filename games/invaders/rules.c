@@ -123,6 +123,7 @@ static void win(world *world) {
     world->now.outcome = OUTCOME_WIN;
     world->now.score += world->now.lives * LIFE_SCORE;
     fw_bullets_clear(world->bullets);
+    fw_bullets_clear(world->shots);
 }
 
 static void advance_stage(world *world) {

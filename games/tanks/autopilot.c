@@ -9,6 +9,8 @@ enum {
     STAND_AND_FIGHT = 8, /* it stops for any enemy in line this near */
     BONUS_REACH = 16,
     BASE_IN_DANGER = 12,
+    STANDOFF_TICKS = 30 * TICKS_PER_SECOND, /* with no enemy arriving or falling */
+    BREAK_OFF_TICKS = 3 * TICKS_PER_SECOND,
 };
 
 typedef struct outlook {
@@ -77,6 +79,13 @@ static errand choose_errand(const world *world, int32_t slot, int32_t quarry) {
     return (errand){ERRAND_FIRE_ON, nearest_stand(&world->tanks[quarry]), TILE, HUNTING_RANGE};
 }
 
+/* A tank and its last foe can answer each other's moves for ever, unless one does something else.
+ */
+static bool breaks_off(const world *world) {
+    int32_t quiet = world->now.tick - world->now.next_spawn_tick;
+    return quiet >= STANDOFF_TICKS && quiet % STANDOFF_TICKS < BREAK_OFF_TICKS;
+}
+
 tank_command tanks_autopilot(minds *minds, int32_t slot) {
     const world *world = minds->world;
     const tank *own = &world->tanks[slot];
@@ -94,7 +103,7 @@ tank_command tanks_autopilot(minds *minds, int32_t slot) {
         }
     }
     errand errand = choose_errand(world, slot, seen.quarry);
-    if (errand.kind == ERRAND_NONE) {
+    if (errand.kind == ERRAND_NONE || breaks_off(world)) {
         return tanks_wander(minds, slot, NO_HEADING);
     }
     command = tanks_advance(minds, slot, tanks_pursue(minds, slot, errand));

@@ -182,6 +182,7 @@ TEST(auto_meets_every_state_rising_waves_and_three_phases_and_wins) {
     }
     assert_int_equal(now->outcome, OUTCOME_WIN);
     assert_int_equal(phase, 3);
+    assert_int_equal(fw_bullets_arrays(match->world.shots).count, 0); /* none hangs in the air */
     for (int32_t i = 0; i < ALIEN_STATES; i++) {
         assert_true(match->brains.memories.state_ticks[i] > 0);
     }

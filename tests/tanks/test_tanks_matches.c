@@ -150,6 +150,15 @@ TEST(each_enemy_watches_only_the_file_that_it_runs) {
     }
 }
 
+TEST(the_autopilot_breaks_a_standoff_with_the_last_enemy) {
+    static const uint64_t seeds[] = {4, 30, 196};
+    for (int32_t i = 0; i < COUNT_OF(seeds); i++) {
+        tanks_match *match = start((match_setup){seeds[i], "all", .difficulty = DIFFICULTY_EASY});
+        assert_int_not_equal(match_play(&tanks_game, match, 0).outcome, OUTCOME_DRAW);
+        tanks_game.destroy(match);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_states_and_roles_occur_and_no_tank_sticks_or_flickers),
@@ -157,6 +166,7 @@ int main(void) {
         cmocka_unit_test(the_battle_has_500_tanks_that_never_overlap),
         cmocka_unit_test(reloading_the_brain_keeps_each_tank_in_its_state),
         cmocka_unit_test(each_enemy_watches_only_the_file_that_it_runs),
+        cmocka_unit_test(the_autopilot_breaks_a_standoff_with_the_last_enemy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
