@@ -38,6 +38,7 @@ static const char *on_or_off(const shell *shell, bool on) {
 static menu playground_menu(const shell *shell) {
     const playground *ground = shell->playground;
     const char *moves[] = {"8", "4", shell_say(shell, "hex")};
+    const char *refused = shell_say(shell, "status.refused");
     menu items = {.first = {SIDE_LEFT, 188, SIDE_WIDTH, 34}};
     menu_add_option(&items, ITEM_MAP, shell_say(shell, "map"),
                     shell_say(shell, layout_keys[ground->layout]));
@@ -45,8 +46,10 @@ static menu playground_menu(const shell *shell) {
                     shell_say(shell, brush_keys[ground->brush]));
     menu_add_option(&items, ITEM_MOVES, shell_say(shell, "moves"), moves[ground->moves]);
     menu_add_option(&items, ITEM_CORNERS, shell_say(shell, "corners"),
-                    shell_say(shell, corner_keys[ground->corners]));
-    menu_add_option(&items, ITEM_SIZE, shell_say(shell, "size"), number(ground->size).text);
+                    ground->moves == FW_MOVES_8 ? shell_say(shell, corner_keys[ground->corners])
+                                                : refused);
+    menu_add_option(&items, ITEM_SIZE, shell_say(shell, "size"),
+                    ground->moves == FW_MOVES_HEX_ODD_ROWS ? refused : number(ground->size).text);
     menu_add_option(&items, ITEM_TURN_COST, shell_say(shell, "turn_cost"),
                     number(ground->query.turn_cost).text);
     menu_add_option(&items, ITEM_PARTIAL, shell_say(shell, "partial"),

@@ -12,6 +12,7 @@
 #define SETTINGS_FILE "settings.save"
 
 enum { NOTICE_TICKS = 2 * TICKS_PER_SECOND, ERROR_TICKS = 12 * TICKS_PER_SECOND };
+enum { LEVEL_TITLE_WIDTH = 240 };
 
 static const char *const language_codes[] = {"en", "zh", "bo", NULL};
 
@@ -46,7 +47,7 @@ phrase level_title(const shell *shell, const game *game, const char *level) {
         return game_say(shell, game, phrase_format("level.%s", level).text);
     }
     const char *slash = strrchr(level, '/');
-    return phrase_format("%.32s", slash ? slash + 1 : level);
+    return ui_fit(slash ? slash + 1 : level, TEXT_BODY, LEVEL_TITLE_WIDTH);
 }
 
 static void load_settings(shell *shell) {
@@ -216,9 +217,10 @@ static void draw_footer(shell *shell) {
 
 static void draw_notice(const notice *notice, fw_draw_list *list) {
     if (notice->is_error) {
-        const float width = 780, padding = 10, bottom = SCREEN_HEIGHT - 22;
+        /* At the top, because it stays long and every game keeps its player near the bottom. */
+        const float width = 780, padding = 10, top = 22;
         float height = ui_paragraph_height(width, TEXT_BODY, notice->text.message);
-        fw_rect text = {(SCREEN_WIDTH - width) / 2, bottom - height, width, height};
+        fw_rect text = {(SCREEN_WIDTH - width) / 2, top, width, height};
         fw_rect box = rect_inset(text, -padding);
         ui_panel(list, box);
         fw_draw_frame(list, box, 2, COLOR_RED);

@@ -9,6 +9,7 @@
 enum { REASON_HEIGHT = 60 };
 
 #define LINE_SPACING 1.4f
+#define ELLIPSIS "…"
 #define TSHEG "་" /* ends a Tibetan syllable */
 #define OPENING_MARKS "(（「《“"
 #define CLOSING_MARKS " ,.:;!?)，。、：；！？）」》”།"
@@ -39,6 +40,18 @@ float ui_text_width(const char *text, float size) {
         width += byte_width((unsigned char)*text);
     }
     return width * size;
+}
+
+phrase ui_fit(const char *text, float size, float width) {
+    if (ui_text_width(text, size) <= width) {
+        return phrase_format("%s", text);
+    }
+    float room = width / size - ui_text_width(ELLIPSIS, 1);
+    int length = 0;
+    for (; text[length] && byte_width((unsigned char)text[length]) <= room; length++) {
+        room -= byte_width((unsigned char)text[length]);
+    }
+    return phrase_format("%.*s" ELLIPSIS, length, text);
 }
 
 void ui_shadowed_text(fw_draw_list *list, fw_vec2 at, float size, fw_align align, fw_color color,

@@ -11,6 +11,10 @@ enum { TEXT_SMALL = 12, TEXT_BODY = 15, TEXT_LARGE = 20, TEXT_TITLE = 36 };
 /* An estimate that holds for every host's font, for sizing boxes. */
 float ui_text_width(const char *text, float size);
 
+/* The text, or if it is wider than `width`, its start and an ellipsis. For names from users' files.
+ */
+phrase ui_fit(const char *text, float size, float width);
+
 void ui_shadowed_text(fw_draw_list *list, fw_vec2 at, float size, fw_align align, fw_color color,
                       const char *text);
 

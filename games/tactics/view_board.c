@@ -224,7 +224,7 @@ static void draw_unit(const tactics_match *match, int32_t index, fw_draw_list *l
         fw_color_fade(fw_color_mix(spent ? COLOR_GREY : color, COLOR_BLACK, 0.45f), 0.75f));
     fw_draw_ring(list, at, 0.45f, 0.05f, fw_color_mix(color, COLOR_GREY, spent ? 0.6f : 0));
     if (screen->phase == PHASE_CHOOSE_UNIT && index == match->turn->unit) {
-        fw_draw_ring(list, at, 0.5f + 0.04f * wave(match, 0.15f, 0), 0.1f, COLOR_WHITE);
+        fw_draw_ring(list, at, 0.5f + 0.04f * wave(match, 0.15f, 0), 0.1f, COLOR_CYAN);
     }
     float bob = !spent && wave(match, 0.1f, index) > 0 ? 0.04f : 0;
     fw_color cloth = pose.flashes ? COLOR_WHITE : spent ? fw_color_fade(COLOR_GREY, 0.7f) : color;

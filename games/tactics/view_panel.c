@@ -6,14 +6,17 @@
 
 enum { PANEL_LEFT = BOARD_WIDTH + 16, PANEL_WIDTH = 224, LINE = 23 };
 
+/* The forecast has the least room for a name. */
+enum { NAME_WIDTH = 124 };
+
 /* Where each part of the side panel starts. */
 enum { GROUND_TOP = 128, CARD_TOP = 162, ADVICE_TOP = 376, HINT_TOP = 540 };
 
 phrase tactics_unit_name(const tactics_match *match, const language *language, int32_t unit) {
     const char *name = match->scenario.names[unit];
-    return phrase_format("%s", *name ? name
-                                     : say_name(language, "tactics.class",
-                                                tactics_class_names[match->units[unit].kind]));
+    const char *kind = tactics_class_names[match->units[unit].kind];
+    return *name ? ui_fit(name, TEXT_BODY, NAME_WIDTH)
+                 : phrase_format("%s", say_name(language, "tactics.class", kind));
 }
 
 static void draw_rule(const game_view *view, float y) {
@@ -45,8 +48,9 @@ static void draw_summary(const tactics_match *match, const game_view *view) {
     for (int32_t i = 0; i < match->scenario.unit_count; i++) {
         living[match->units[i].team] += tactics_shown_hp(match, i) > 0;
     }
-    write_line(view, PANEL_LEFT, 22, TEXT_LARGE, COLOR_YELLOW,
-               say_name(view->language, "tactics.level", match->scenario.title));
+    const char *title = say_name(view->language, "tactics.level", match->scenario.title);
+    float size = ui_text_width(title, TEXT_LARGE) <= PANEL_WIDTH ? TEXT_LARGE : TEXT_BODY;
+    write_line(view, PANEL_LEFT, 22, size, COLOR_YELLOW, ui_fit(title, size, PANEL_WIDTH).text);
     ui_paragraph(view->list, (fw_rect){PANEL_LEFT, 40, PANEL_WIDTH, 52}, TEXT_SMALL, COLOR_SILVER,
                  goal_of(&match->scenario, view->language).text);
     write_line(

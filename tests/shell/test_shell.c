@@ -352,6 +352,24 @@ TEST(a_click_that_waits_for_a_step_lands_where_it_was_made) {
     close_shell(shell);
 }
 
+TEST(long_names_are_cut_between_characters_to_fit) {
+    assert_string_equal(ui_fit("Maren", 10, 40).text, "Maren");
+    assert_string_equal(ui_fit("abcdeghk", 10, 40).text, "abcd…");
+    assert_string_equal(ui_fit("一二三四五", 10, 35).text, "一二…");
+}
+
+TEST(the_playground_says_which_options_hexagons_lack) {
+    shell *shell;
+    assert_ok(shell_create(&(shell_options){.playground = true}, &shell, NULL));
+    tap(shell, "Down");
+    tap(shell, "Down");
+    assert_false(shows(shell, "not supported"));
+    tap(shell, "Left");
+    assert_true(shows(shell, "Unit size: not supported"));
+    assert_true(shows(shell, "Cut corners: not supported"));
+    close_shell(shell);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tick_is_fixed_whatever_the_display_rate),
@@ -371,6 +389,8 @@ int main(void) {
         cmocka_unit_test(a_save_of_an_edited_copy_does_not_restart_as_the_built_in_level),
         cmocka_unit_test(a_click_on_the_inspector_closes_it_and_orders_nothing_beneath),
         cmocka_unit_test(a_click_that_waits_for_a_step_lands_where_it_was_made),
+        cmocka_unit_test(long_names_are_cut_between_characters_to_fit),
+        cmocka_unit_test(the_playground_says_which_options_hexagons_lack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

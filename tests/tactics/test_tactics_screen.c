@@ -244,6 +244,18 @@ TEST(random_keys_and_clicks_break_nothing) {
     }
 }
 
+TEST(a_scenario_s_long_names_stay_inside_the_panel) {
+    write_scratch_file("strip.txt", "000000000000\n");
+    write_scratch_file("long.scenario",
+                       "map = strip.txt\ntitle = The battle of the northern marches\n"
+                       "[player]\nclass = hero\nname = Maximilian of the Seven Rivers\nat = 0,0\n"
+                       "[enemy]\nclass = guard\nat = 9,0\n");
+    begin("long.scenario");
+    assert_true(shows("The battle of the north", false) && shows("Maximilian", false));
+    assert_false(shows("marches", false) || shows("Rivers", false));
+    finish();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_turn_by_keys_with_every_step_undone_and_done_again),
@@ -254,6 +266,7 @@ int main(void) {
         cmocka_unit_test(a_watched_match_plays_as_an_unwatched_one_and_shows_its_plan),
         cmocka_unit_test(a_game_saved_in_mid_move_loads_and_goes_on_the_same),
         cmocka_unit_test(random_keys_and_clicks_break_nothing),
+        cmocka_unit_test(a_scenario_s_long_names_stay_inside_the_panel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
