@@ -8,7 +8,7 @@
 
 enum { SLOW_FACTOR = 5, AFTERMATH_TICKS = 80, INSPECTOR_WIDTH = 424, INSPECTOR_MARGIN = 12 };
 
-static void keep_best_score(shell *shell) {
+void play_keep_best_score(shell *shell) {
     const play *play = &shell->play;
     int32_t *best = &shell->settings.best_scores[game_index(play->game)];
     if (!play->assisted && play->report.score > *best) {
@@ -20,7 +20,7 @@ static void keep_best_score(shell *shell) {
 void play_stop(shell *shell) {
     play *play = &shell->play;
     if (play->match) {
-        keep_best_score(shell);
+        play_keep_best_score(shell);
         play->game->destroy(play->match);
         play->match = NULL;
     }
@@ -122,7 +122,7 @@ static void run_tick(shell *shell) {
     if (play->ticks_over == AFTERMATH_TICKS) {
         shell->output.sounds |=
             1u << (play->report.outcome == OUTCOME_WIN ? SOUND_VICTORY : SOUND_DEFEAT);
-        keep_best_score(shell);
+        play_keep_best_score(shell);
         shell_open(shell, &result_screen);
     } else if (play->report.request == REQUEST_SAVE) {
         saves_store(shell);
@@ -136,7 +136,7 @@ static void rewind_match(shell *shell) {
     play *play = &shell->play;
     int32_t period = TICKS_PER_SNAPSHOT / 2 * (play->slow ? SLOW_FACTOR : 1);
     if (shell->ticks % period == 0 && history_step_back(&play->history, play->game, play->match)) {
-        keep_best_score(shell);
+        play_keep_best_score(shell);
         play->game->report(play->match, &play->report);
         play->ticks_over = 0;
         play->assisted = true;

@@ -89,6 +89,7 @@ fw_status play_start(shell *shell, const match_setup *setup, fw_error *error);
 void play_start_or_complain(shell *shell, const match_setup *setup);
 void play_adopt(shell *shell, void *match);
 void play_stop(shell *shell);
+void play_keep_best_score(shell *shell);
 void play_draw(shell *shell);
 void play_toggle_modes(shell *shell, uint32_t hotkeys);
 

@@ -50,21 +50,34 @@ phrase level_title(const shell *shell, const game *game, const char *level) {
     return ui_fit(slash ? slash + 1 : level, TEXT_BODY, LEVEL_TITLE_WIDTH);
 }
 
-static void load_settings(shell *shell) {
+static settings load_settings(shell *shell) {
     fw_stream *stored;
     fw_error error;
-    shell->settings = (settings){.language = "en"};
+    settings loaded = {.language = "en"};
     fw_status status = host_load(SETTINGS_FILE, &stored, &error);
-    status = status == FW_OK ? settings_load(stored, &shell->settings, &error) : status;
+    status = status == FW_OK ? settings_load(stored, &loaded, &error) : status;
     fw_stream_destroy(stored);
     if (status < FW_OK) {
         shell->settings_locked = true;
         fw_error_set(&error, status, SETTINGS_FILE, 0, "%s; it is left as it is", error.message);
         shell_complain(shell, &error);
     }
+    return loaded;
+}
+
+/* Another window or tab may have set a record since this one opened. */
+static void merge_best_scores(shell *shell) {
+    settings stored = load_settings(shell);
+    for (int32_t i = 0; i < MAX_GAMES; i++) {
+        int32_t *best = &shell->settings.best_scores[i];
+        *best = max_int(*best, stored.best_scores[i]);
+    }
 }
 
 void shell_store_settings(shell *shell) {
+    if (!shell->settings_locked) {
+        merge_best_scores(shell);
+    }
     fw_stream *stream = NULL;
     fw_error error = {.message = "out of memory"};
     if (!shell->settings_locked && (fw_stream_create(NULL, &stream) != FW_OK ||
@@ -107,7 +120,7 @@ static fw_status start_up(shell *shell, const shell_options *options, fw_error *
         FW_OK) {
         return fw_error_set(error, FW_OUT_OF_MEMORY, NULL, 0, "out of memory");
     }
-    load_settings(shell);
+    shell->settings = load_settings(shell);
     const char *stored =
         name_index(language_codes, shell->settings.language) >= 0 ? shell->settings.language : "en";
     fw_status status =
@@ -159,6 +172,9 @@ void shell_pointer(shell *shell, fw_vec2 at) {
 
 void shell_blur(shell *shell) {
     shell->controls = (controls){.pointer = shell->controls.pointer};
+    if (shell->play.match) {
+        play_keep_best_score(shell); /* a page that closes gets no other chance */
+    }
     if (shell->screen == &play_screen && !shell->play.autopilot) {
         shell_open(shell, &pause_screen);
     }

@@ -31,7 +31,7 @@ void shell_key(shell *shell, const char *name, bool down);
 void shell_gamepad(shell *shell, int32_t index, const char *name, bool down);
 void shell_pointer(shell *shell, fw_vec2 at);
 
-/* Lets go of every key and pauses, for when the window loses the keyboard. */
+/* Lets go of every key, pauses and stores any record, for when the window loses the keyboard. */
 void shell_blur(shell *shell);
 
 /* Runs as many fixed ticks as `seconds` of real time call for. */

@@ -52,8 +52,9 @@ export function listen(canvas, program) {
     });
   }
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  addEventListener("blur", () => program.call("web_blur"));
-  addEventListener("gamepaddisconnected", () => program.call("web_blur"));
+  for (const type of ["blur", "pagehide", "gamepaddisconnected"]) {
+    addEventListener(type, () => program.call("web_blur"));
+  }
 }
 
 /** @param {Program} program */

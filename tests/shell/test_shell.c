@@ -370,6 +370,22 @@ TEST(the_playground_says_which_options_hexagons_lack) {
     close_shell(shell);
 }
 
+TEST(a_record_outlasts_a_closed_page_and_an_older_window) {
+    shell *older = open_shell("", false);
+    shell *playing = open_shell("invaders", false);
+    shell_key(playing, "Space", true);
+    run(playing, 400);
+    int32_t score = playing->play.report.score;
+    shell_blur(playing);
+    tap(older, "M");
+    shell *later = open_shell("", false);
+    assert_true(score > 0 && later->settings.muted);
+    assert_int_equal(later->settings.best_scores[game_index(playing->play.game)], score);
+    shell_destroy(later);
+    shell_destroy(playing);
+    close_shell(older);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tick_is_fixed_whatever_the_display_rate),
@@ -391,6 +407,7 @@ int main(void) {
         cmocka_unit_test(a_click_that_waits_for_a_step_lands_where_it_was_made),
         cmocka_unit_test(long_names_are_cut_between_characters_to_fit),
         cmocka_unit_test(the_playground_says_which_options_hexagons_lack),
+        cmocka_unit_test(a_record_outlasts_a_closed_page_and_an_older_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
