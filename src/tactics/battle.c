@@ -99,8 +99,11 @@ static bool battle_allocate(fw_battle *battle, const fw_battle_desc *desc) {
     battle->scratch = fwi_arena_take(arena, cells, sizeof(float));
     battle->marks[0] = fwi_arena_take(arena, cells, 1);
     battle->marks[1] = fwi_arena_take(arena, cells, 1);
+    battle->held[0] = fwi_arena_take(arena, cells / 64 + 1, sizeof(uint64_t));
+    battle->held[1] = fwi_arena_take(arena, cells / 64 + 1, sizeof(uint64_t));
     bool made = battle->units && battle->rules.cover && battle->rules.items && battle->occupants &&
-                battle->scratch && battle->marks[0] && battle->marks[1];
+                battle->scratch && battle->marks[0] && battle->marks[1] && battle->held[0] &&
+                battle->held[1];
     fwi_roster *rosters[] = {&battle->teams[0], &battle->teams[1], &battle->heroes[0],
                              &battle->heroes[1], &battle->by_priority};
     for (size_t i = 0; made && i < FWI_COUNT(rosters); i++) {

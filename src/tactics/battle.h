@@ -18,6 +18,7 @@ typedef struct fwi_battle_state {
     /* The planner grows impatient from these. Both move on while the armies are far apart. */
     int32_t last_loss_round; /* when a unit last died */
     int32_t last_blow_round; /* when one last attacked, or 0 */
+    int32_t passed[2];       /* so many at the head of each queue are dead or have acted */
     uint64_t trail;          /* a hash of the actions so far and their results, but not the dice */
     uint64_t previous_trail;
     fw_random dice;
@@ -51,6 +52,7 @@ struct fw_battle {
     /* These follow from the living units. The maps have an entry a cell, row after row. */
     int16_t *occupants; /* a unit plus one */
     uint8_t *marks[2];  /* as each team's range queries need them */
+    uint64_t *held[2];  /* a bit for each cell that a team holds */
     int32_t living[2];
     uint64_t footprints[2]; /* a hash of the cells that each team holds */
 
@@ -116,6 +118,12 @@ fw_status fwi_battle_make(const fw_battle_desc *desc, fw_battle **battle, fw_err
 /* board.c. A unit comes off the maps before its cell or its life changes, and goes back after. */
 void fwi_battle_lift(fw_battle *battle, int32_t unit);
 void fwi_battle_put(fw_battle *battle, int32_t unit);
+
+/* Some of a team, in order, among whom are all the living that `unit` might have within `range`
+ * after a move. The list may lie in `room`. */
+enum { FWI_NEARBY_ROOM = 128 };
+fwi_roster fwi_battle_nearby(const fw_battle *battle, const fw_unit *unit, int32_t range,
+                             int32_t team, int32_t room[FWI_NEARBY_ROOM]);
 
 /* Replaces every unit. `units` need not be aligned. */
 void fwi_battle_replace_units(fw_battle *battle, const void *units);

@@ -83,8 +83,13 @@ void fw_commander_destroy(fw_commander *commander) {
 
 /* The first ready unit, or only one that is asleep. */
 static int32_t commander_next_unit(const fw_battle *battle, bool must_be_asleep) {
-    const fwi_roster *team = &battle->teams[battle->state.turn.team];
-    for (int32_t i = 0; i < team->count; i++) {
+    const fw_turn *turn = &battle->state.turn;
+    if (battle->rules.by_priority) {
+        bool is_awake = battle->units[turn->unit].stance == FW_STANCE_ACTIVE;
+        return must_be_asleep && is_awake ? FW_NOBODY : turn->unit;
+    }
+    const fwi_roster *team = &battle->teams[turn->team];
+    for (int32_t i = battle->state.passed[turn->team]; i < team->count; i++) {
         const fw_unit *unit = &battle->units[team->units[i]];
         if (!unit->acted && !(must_be_asleep && unit->stance == FW_STANCE_ACTIVE) &&
             fw_battle_is_ready(battle, team->units[i])) {

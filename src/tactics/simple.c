@@ -22,12 +22,13 @@ static fw_cell simple_any_place(fw_commander *commander, const fw_unit *unit, in
 
 static fw_action simple_random(fw_commander *commander, int32_t index) {
     const fw_battle *board = commander->board;
-    const fwi_roster *foes = &board->teams[1 - board->units[index].team];
-    fw_action action = {FW_ACTION_WAIT, index,
-                        simple_any_place(commander, &board->units[index], INT32_MAX)};
+    const fw_unit *unit = &board->units[index];
+    int32_t nearby[FWI_NEARBY_ROOM];
+    fwi_roster foes = fwi_battle_nearby(board, unit, unit->max_range, 1 - unit->team, nearby);
+    fw_action action = {FW_ACTION_WAIT, index, simple_any_place(commander, unit, INT32_MAX)};
     uint32_t seen = 0;
-    for (int32_t i = 0; i < foes->count; i++) {
-        fw_action attack = {FW_ACTION_ATTACK, index, action.to, foes->units[i]};
+    for (int32_t i = 0; i < foes.count; i++) {
+        fw_action attack = {FW_ACTION_ATTACK, index, action.to, foes.units[i]};
         if (fwi_battle_allows_deed(board, &attack) &&
             fw_random_below(&commander->thought.random, ++seen) == 0) {
             action = attack;

@@ -33,14 +33,15 @@ static bool turns_range_touches(const fw_battle *battle, const fw_unit *unit, fw
 
 static fw_status turns_wake_if_provoked(fw_battle *battle, int32_t index) {
     const fw_unit *unit = &battle->units[index];
-    const fwi_roster *foes = &battle->teams[1 - unit->team];
     int32_t alarm = battle->rules.alarm_round;
-    if (unit->stance != FW_STANCE_ACTIVE && alarm > 0 && battle->state.turn.round >= alarm) {
+    if (alarm > 0 && battle->state.turn.round >= alarm) {
         fwi_battle_wake(battle, index);
     }
+    int32_t nearby[FWI_NEARBY_ROOM];
+    fwi_roster foes = fwi_battle_nearby(battle, unit, unit->max_range, 1 - unit->team, nearby);
     bool flooded = false;
-    for (int32_t i = 0; i < foes->count && unit->stance != FW_STANCE_ACTIVE; i++) {
-        const fw_unit *foe = &battle->units[foes->units[i]];
+    for (int32_t i = 0; i < foes.count && unit->stance != FW_STANCE_ACTIVE; i++) {
+        const fw_unit *foe = &battle->units[foes.units[i]];
         if (foe->hp == 0 || !fwi_battle_may_reach(battle, unit, foe->cell, unit->max_range)) {
             continue;
         }
@@ -56,33 +57,43 @@ static fw_status turns_wake_if_provoked(fw_battle *battle, int32_t index) {
     return FW_OK;
 }
 
-static int32_t turns_first_waiting(const fw_battle *battle, const fwi_roster *roster) {
-    for (int32_t i = 0; i < roster->count; i++) {
-        const fw_unit *unit = &battle->units[roster->units[i]];
+static int32_t turns_first_waiting(const fw_battle *battle, const fwi_roster *queue,
+                                   int32_t *passed) {
+    for (; *passed < queue->count; ++*passed) {
+        const fw_unit *unit = &battle->units[queue->units[*passed]];
         if (unit->hp > 0 && !unit->acted) {
-            return roster->units[i];
+            return queue->units[*passed];
         }
     }
     return FW_NOBODY;
 }
 
-/* A unit that may act next in this round, or FW_NOBODY. */
-static int32_t turns_next_unit(const fw_battle *battle) {
+/* A unit that may act next in this round, or FW_NOBODY. Each team is a queue, or else all are one.
+ */
+static int32_t turns_next_unit(fw_battle *battle) {
+    int32_t *passed = battle->state.passed;
     if (battle->rules.by_priority) {
-        return turns_first_waiting(battle, &battle->by_priority);
+        return turns_first_waiting(battle, &battle->by_priority, passed);
     }
-    int32_t first = turns_first_waiting(battle, &battle->teams[battle->rules.first_team]);
+    int32_t team = battle->rules.first_team;
+    int32_t first = turns_first_waiting(battle, &battle->teams[team], &passed[team]);
     return first != FW_NOBODY
                ? first
-               : turns_first_waiting(battle, &battle->teams[1 - battle->rules.first_team]);
+               : turns_first_waiting(battle, &battle->teams[1 - team], &passed[1 - team]);
 }
 
 /* Whether two enemies might be in range of each other after both have moved. */
 static bool turns_armies_are_near(const fw_battle *battle) {
+    int32_t longest = 0; /* of any move and range */
+    for (int32_t i = 0; i < battle->unit_count; i++) {
+        longest = fwi_max(longest, battle->units[i].move + battle->units[i].max_range);
+    }
     for (int32_t i = 0; i < battle->teams[0].count; i++) {
         const fw_unit *unit = &battle->units[battle->teams[0].units[i]];
-        for (int32_t k = 0; unit->hp > 0 && k < battle->teams[1].count; k++) {
-            const fw_unit *foe = &battle->units[battle->teams[1].units[k]];
+        int32_t nearby[FWI_NEARBY_ROOM];
+        fwi_roster foes = fwi_battle_nearby(battle, unit, longest + unit->max_range, 1, nearby);
+        for (int32_t k = 0; unit->hp > 0 && k < foes.count; k++) {
+            const fw_unit *foe = &battle->units[foes.units[k]];
             int32_t range = foe->move + fwi_max(unit->max_range, foe->max_range);
             if (foe->hp > 0 && fwi_battle_may_reach(battle, unit, foe->cell, range)) {
                 return true;
@@ -110,6 +121,7 @@ static void turns_close_round(fw_battle *battle) {
             battle->state.last_loss_round = battle->state.last_blow_round = turn->round;
         }
         turn->round++;
+        battle->state.passed[0] = battle->state.passed[1] = 0;
         for (int32_t i = 0; i < battle->unit_count; i++) {
             fwi_battle_edit(battle, i)->acted = false;
         }
@@ -135,7 +147,8 @@ fw_status fwi_battle_pass_turn(fw_battle *battle, bool is_first) {
     fwi_roster starting = battle->rules.by_priority ? (fwi_roster){&next, 1} : battle->teams[team];
     fw_status status = FW_OK;
     for (int32_t i = 0; status == FW_OK && i < starting.count; i++) {
-        if (battle->units[starting.units[i]].hp > 0) {
+        const fw_unit *unit = &battle->units[starting.units[i]];
+        if (unit->hp > 0 && unit->stance != FW_STANCE_ACTIVE) {
             status = turns_wake_if_provoked(battle, starting.units[i]);
         }
     }

@@ -133,16 +133,19 @@ static bool weigh_is_target(const fw_battle *board, const fw_unit *unit, const f
            fwi_battle_may_reach(board, unit, target->cell, unit->max_range);
 }
 
-/* The units of `team` that this one is equipped to act on. */
-static fwi_roster weigh_targets(const fw_battle *board, const fw_unit *unit, int32_t team) {
+/* The units of `team` that this one is equipped to act on, and may be near enough to. */
+static fwi_roster weigh_targets(const fw_battle *board, const fw_unit *unit, int32_t team,
+                                int32_t nearby[FWI_NEARBY_ROOM]) {
     bool equipped = (team == unit->team ? unit->healing : unit->attack) > 0;
-    return equipped ? board->teams[team] : (fwi_roster){0};
+    return equipped ? fwi_battle_nearby(board, unit, unit->max_range, team, nearby)
+                    : (fwi_roster){0};
 }
 
 bool fwi_may_have_deed(const fw_battle *board, int32_t index) {
     const fw_unit *unit = &board->units[index];
     for (int32_t team = 0; team < 2; team++) {
-        fwi_roster targets = weigh_targets(board, unit, team);
+        int32_t nearby[FWI_NEARBY_ROOM];
+        fwi_roster targets = weigh_targets(board, unit, team, nearby);
         for (int32_t i = 0; i < targets.count; i++) {
             if (weigh_is_target(board, unit, &board->units[targets.units[i]])) {
                 return true;
@@ -194,7 +197,8 @@ void fwi_weigh_deeds(fw_commander *commander, int32_t index, const fwi_taste *ta
         return;
     }
     for (int32_t team = 0; team < 2; team++) {
-        fwi_roster targets = weigh_targets(board, unit, team);
+        int32_t nearby[FWI_NEARBY_ROOM];
+        fwi_roster targets = weigh_targets(board, unit, team, nearby);
         fw_action action = {team == unit->team ? FW_ACTION_HEAL : FW_ACTION_ATTACK, index};
         for (int32_t i = 0; i < targets.count; i++) {
             action.target = targets.units[i];

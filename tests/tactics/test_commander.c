@@ -112,6 +112,36 @@ TEST(greedy_always_makes_the_best_attack_that_there_is) {
     assert_true(attacks > 1000);
 }
 
+TEST(greedy_finds_the_best_attack_in_a_large_army_too) {
+    enum { WIDTH = 70, HEIGHT = 24, UNITS = 200 };
+    static fw_unit units[UNITS];
+    for (int32_t i = 0; i < UNITS; i++) {
+        int32_t at = i * 611 % (WIDTH * HEIGHT);
+        units[i] = (fw_unit){
+            {at % WIDTH, at / WIDTH}, i % 2,     .move = i % 5,          .attack = 5,
+            .defence = i % 4,         .hit = 80, .max_range = 1 + i % 3, .priority = i % 11};
+    }
+    for (int32_t round = 0; round < 4; round++) {
+        battle_scene scene = {0};
+        fw_moves moves = round % 2 ? FW_MOVES_HEX_ODD_COLUMNS : FW_MOVES_8;
+        assert_ok(fw_grid_create(&(fw_grid_desc){.width = WIDTH, .height = HEIGHT, .moves = moves},
+                                 &scene.grid));
+        scene.desc =
+            (fw_battle_desc){scene.grid, units, UNITS, .by_priority = round / 2, .round_limit = 3};
+        assert_ok(fw_battle_create(&scene.desc, &scene.battle, NULL));
+        scene.now = fw_battle_units(scene.battle, NULL);
+        fw_commander *commander = scene_commander(&scene, greedy);
+        for (fw_action action; fw_commander_think(commander, 0, &action) == FW_OK;) {
+            double best = plain_best_attack(&scene, action.unit);
+            assert_int_equal(action.kind == FW_ACTION_ATTACK, isfinite(best));
+            assert_true(!isfinite(best) || plain_attack_score(&scene, &action) > best - 1e-3);
+            assert_ok(fw_battle_apply(scene.battle, &action, NULL));
+        }
+        fw_commander_destroy(commander);
+        scene_end(&scene);
+    }
+}
+
 TEST(the_measured_rate_of_fuzzy_choices_matches_the_setting) {
     const float settings[] = {0, 0.05f, 0.4f}, rates[] = {0.15f, 0.05f, 0.4f};
     for (int32_t i = 0; i < 3; i++) {
@@ -423,6 +453,7 @@ int main(void) {
         cmocka_unit_test(greedy_takes_the_strongest_that_it_can_kill_and_shuns_a_counter),
         cmocka_unit_test(greedy_advances_by_path_and_not_in_a_straight_line),
         cmocka_unit_test(greedy_always_makes_the_best_attack_that_there_is),
+        cmocka_unit_test(greedy_finds_the_best_attack_in_a_large_army_too),
         cmocka_unit_test(the_measured_rate_of_fuzzy_choices_matches_the_setting),
         cmocka_unit_test(sleeping_units_hold_patrol_or_wander),
         cmocka_unit_test(the_planner_orders_its_units_so_that_all_can_strike_one_target),
