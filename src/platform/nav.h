@@ -26,6 +26,11 @@ typedef struct fwi_nav_arc {
     int32_t next_in;  /* or the next free one */
 } fwi_nav_arc;
 
+/* The cells from one corner to the other, both included. */
+typedef struct fwi_nav_area {
+    fw_cell first, last;
+} fwi_nav_area;
+
 struct fw_nav_graph {
     fw_allocator allocator;
     fwi_scene scene; /* over the two copies below */
@@ -38,11 +43,13 @@ struct fw_nav_graph {
     int32_t width, height; /* of the character */
     int32_t rows;          /* of nodes */
     int32_t range;         /* no flight strays more columns than this from its target */
+    int32_t above, below;  /* nor its feet more rows than these */
+    int32_t climb;         /* more rows than any jump rises */
     fwi_nav_node *nodes;
     fwi_nav_arc *arcs;
     size_t arc_count, arc_capacity;
     int32_t free_arc;
-    int32_t dirty_first, dirty_last; /* the columns whose tiles the edges do not reflect yet */
+    fwi_nav_area dirty; /* holds the tiles that the edges do not reflect yet */
     uint64_t revision;
 };
 
@@ -125,9 +132,9 @@ fwi_nav_flight fwi_nav_find_way(const fw_nav_graph *graph, fw_nav_edge *edge,
 
 bool fwi_nav_add_edge(fw_nav_graph *graph, const fw_nav_edge *edge);
 
-/* The three passes of a build, each of which needs the last one done for the columns around. */
-void fwi_nav_find_floors(fw_nav_graph *graph, int32_t column);
-void fwi_nav_find_walks(fw_nav_graph *graph, int32_t column);
+/* The three passes of a build, each of which needs the last one done for the cells around. */
+void fwi_nav_find_floor(fw_nav_graph *graph, fw_cell cell);
+void fwi_nav_find_walks(fw_nav_graph *graph, fw_cell cell);
 bool fwi_nav_find_arrivals(fw_nav_graph *graph, fw_cell target);
 
 #endif

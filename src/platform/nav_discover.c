@@ -29,20 +29,18 @@ static bool discover_is_pinched(const fw_nav_graph *graph, fw_box box) {
     return fwi_sweep_up(&graph->scene, box, hair).distance < hair;
 }
 
-void fwi_nav_find_floors(fw_nav_graph *graph, int32_t column) {
+void fwi_nav_find_floor(fw_nav_graph *graph, fw_cell cell) {
     const fwi_scene *scene = &graph->scene;
-    for (fw_cell cell = {column, -1}; cell.y < scene->level.height; cell.y++) {
-        fwi_nav_node *node = &graph->nodes[fwi_nav_index(graph, cell)];
-        node->floor = FWI_NAV_NO_FLOOR;
-        if (discover_has_ground(graph, cell)) {
-            fw_box box = {fwi_nav_left(graph, column), cell.y * scene->tile + 1 - graph->height,
-                          graph->width, graph->height};
-            fwi_sweep fall = fwi_sweep_down(scene, box, scene->tile - 1, false);
-            box.y += fall.distance;
-            if (fall.stopped && fwi_scene_has_room(scene, box) &&
-                !(fall.by_slope && discover_is_pinched(graph, box))) {
-                node->floor = box.y + box.height;
-            }
+    fwi_nav_node *node = &graph->nodes[fwi_nav_index(graph, cell)];
+    node->floor = FWI_NAV_NO_FLOOR;
+    if (discover_has_ground(graph, cell)) {
+        fw_box box = {fwi_nav_left(graph, cell.x), cell.y * scene->tile + 1 - graph->height,
+                      graph->width, graph->height};
+        fwi_sweep fall = fwi_sweep_down(scene, box, scene->tile - 1, false);
+        box.y += fall.distance;
+        if (fall.stopped && fwi_scene_has_room(scene, box) &&
+            !(fall.by_slope && discover_is_pinched(graph, box))) {
+            node->floor = box.y + box.height;
         }
     }
 }
@@ -62,16 +60,14 @@ static bool discover_can_walk(const fw_nav_graph *graph, fw_cell from, fw_cell t
            (!sloped || !fwi_nav_forks(graph, to) || fwi_nav_has_margin(graph, &walk, &start));
 }
 
-void fwi_nav_find_walks(fw_nav_graph *graph, int32_t column) {
-    for (fw_cell cell = {column, -1}; cell.y < graph->scene.level.height; cell.y++) {
-        fwi_nav_node *node = fwi_nav_node_at(graph, cell);
-        for (int32_t side = 0; node && side < 2; side++) {
-            node->walks[side] = FWI_NAV_NONE;
-            for (int32_t row = cell.y - 1; row <= cell.y + 1; row++) {
-                fw_cell next = {column + (side ? 1 : -1), row};
-                if (discover_can_walk(graph, cell, next)) {
-                    node->walks[side] = fwi_nav_index(graph, next);
-                }
+void fwi_nav_find_walks(fw_nav_graph *graph, fw_cell cell) {
+    fwi_nav_node *node = fwi_nav_node_at(graph, cell);
+    for (int32_t side = 0; node && side < 2; side++) {
+        node->walks[side] = FWI_NAV_NONE;
+        for (int32_t row = cell.y - 1; row <= cell.y + 1; row++) {
+            fw_cell next = {cell.x + (side ? 1 : -1), row};
+            if (discover_can_walk(graph, cell, next)) {
+                node->walks[side] = fwi_nav_index(graph, next);
             }
         }
     }
@@ -82,7 +78,6 @@ typedef struct discover_scan {
     fw_nav_graph *graph;
     fw_cell target;
     int32_t index, floor; /* of the target */
-    int32_t climb;        /* more rows than any jump rises */
     int32_t top, bottom;  /* the rows that a flight could come from */
     bool out_of_memory;
 } discover_scan;
@@ -104,7 +99,7 @@ static bool discover_is_in_reach(const discover_scan *scan, fw_cell from, int32_
 
 /* Whether a column between two nodes is solid from the lower of them to above any jump. */
 static bool discover_is_walled_off(const discover_scan *scan, fw_cell from) {
-    int32_t apex = from.y - scan->climb;
+    int32_t apex = from.y - scan->graph->climb;
     int32_t lowest = fwi_min(fwi_max(from.y, scan->target.y) + 1, scan->graph->rows - 2);
     int32_t last = fwi_max(from.x, scan->target.x);
     for (int32_t x = fwi_min(from.x, scan->target.x) + 1; x < last && apex >= 0; x++) {
@@ -216,17 +211,12 @@ bool fwi_nav_find_arrivals(fw_nav_graph *graph, fw_cell target) {
     if (!node) {
         return true;
     }
-    const fw_gait *gait = &graph->gait;
-    float apex = gait->jump_speed * (gait->jump_speed + gait->gravity) / (2 * gait->gravity);
-    int32_t climb =
-        (int32_t)fwi_minf(apex / (float)graph->scene.level.tile_size + 1, FWI_NAV_MAX_RANGE);
     discover_scan scan = {.graph = graph,
                           .target = target,
                           .index = fwi_nav_index(graph, target),
                           .floor = node->floor,
-                          .climb = climb,
                           .top = fwi_max(target.y - FWI_NAV_MAX_RANGE, -1),
-                          .bottom = fwi_min(target.y + climb, graph->rows - 2)};
+                          .bottom = fwi_min(target.y + graph->climb, graph->rows - 2)};
     discover_from_near(&scan);
     for (int32_t side = 0; side < 2; side++) {
         if (node->walks[side] == FWI_NAV_NONE) {

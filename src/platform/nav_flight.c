@@ -74,7 +74,9 @@ fw_status fwi_nav_progress(const fw_nav_graph *graph, const fw_nav_edge *edge, i
     int32_t gap = fwi_nav_left(graph, edge->to.x) - body->box.x;
     bool has_jumped = edge->kind == FW_NAV_JUMP && tick > edge->jump_tick;
     bool will_jump = edge->kind == FW_NAV_JUMP && !has_jumped;
-    if (tick >= FWI_NAV_MAX_TICKS || abs(gap) > graph->range * tile) {
+    int32_t depth = body->box.y + body->box.height - (edge->to.y + 1) * tile;
+    if (tick >= FWI_NAV_MAX_TICKS || abs(gap) > graph->range * tile ||
+        !fwi_within(depth, -graph->above * tile, graph->below * tile)) {
         return FW_UNREACHABLE;
     }
     if (!(body->contacts & FW_CONTACT_BELOW)) {

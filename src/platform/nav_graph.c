@@ -4,6 +4,9 @@
 
 enum { NAV_MAX_CELLS = 1 << 24, NAV_MAX_CHARACTER_TILES = 16 };
 
+/* A walk to the next column depends on no floor more rows away than this. */
+enum { NAV_WALK_ROWS = 3 };
+
 bool fwi_nav_add_edge(fw_nav_graph *graph, const fw_nav_edge *edge) {
     int32_t index = graph->free_arc;
     if (index != FWI_NAV_NONE) {
@@ -47,36 +50,49 @@ static void nav_remove_arrivals(fw_nav_graph *graph, fw_cell target) {
     }
 }
 
-/* Redoes whatever could depend on the dirty columns. A failure leaves them dirty. */
+static const fwi_nav_area nav_nowhere = {{INT32_MAX, INT32_MAX}, {FWI_NAV_NONE, FWI_NAV_NONE}};
+
+static fwi_nav_area nav_widen(const fw_nav_graph *graph, fwi_nav_area area, int32_t across,
+                              int32_t up, int32_t down) {
+    const fw_level *level = &graph->scene.level;
+    return (fwi_nav_area){{fwi_max(area.first.x - across, 0), fwi_max(area.first.y - up, -1)},
+                          {fwi_min(area.last.x + across, level->width - 1),
+                           fwi_min(area.last.y + down, level->height - 1)}};
+}
+
+#define NAV_EACH_CELL(cell, area)                                                                  \
+    for (fw_cell cell = (area).first; (cell).x <= (area).last.x; (cell).x++)                       \
+        for ((cell).y = (area).first.y; (cell).y <= (area).last.y; (cell).y++)
+
+/* Redoes whatever could depend on the dirty tiles. A failure leaves them dirty. */
 static fw_status nav_refresh(fw_nav_graph *graph) {
-    int32_t last_column = graph->scene.level.width - 1;
-    int32_t margin = graph->width / graph->scene.tile / 2 + 1;
-    int32_t first = graph->dirty_first - margin;
-    int32_t last = graph->dirty_last + margin;
-    for (int32_t x = fwi_max(first, 0); x <= fwi_min(last, last_column); x++) {
-        fwi_nav_find_floors(graph, x);
+    int32_t tile = graph->scene.tile;
+    fwi_nav_area floors =
+        nav_widen(graph, graph->dirty, graph->width / tile / 2 + 1, 1, graph->height / tile + 2);
+    NAV_EACH_CELL(cell, floors) {
+        fwi_nav_find_floor(graph, cell);
     }
-    for (int32_t x = fwi_max(first - 1, 0); x <= fwi_min(last + 1, last_column); x++) {
-        fwi_nav_find_walks(graph, x);
+    fwi_nav_area walks = nav_widen(graph, floors, 1, NAV_WALK_ROWS, NAV_WALK_ROWS);
+    NAV_EACH_CELL(cell, walks) {
+        fwi_nav_find_walks(graph, cell);
     }
+    fwi_nav_area targets = nav_widen(graph, walks, graph->range - 1, graph->below, graph->above);
     bool complete = true;
-    last = fwi_min(last + graph->range, last_column);
-    for (fw_cell cell = {.x = fwi_max(first - graph->range, 0)}; cell.x <= last; cell.x++) {
-        for (cell.y = -1; cell.y < graph->scene.level.height; cell.y++) {
-            nav_remove_arrivals(graph, cell);
-            complete = complete && fwi_nav_find_arrivals(graph, cell);
-        }
+    NAV_EACH_CELL(cell, targets) {
+        nav_remove_arrivals(graph, cell);
+        complete = complete && fwi_nav_find_arrivals(graph, cell);
     }
     graph->revision++;
-    if (complete) {
-        graph->dirty_first = INT32_MAX;
-        graph->dirty_last = FWI_NAV_NONE;
-    }
+    graph->dirty = complete ? nav_nowhere : graph->dirty;
     return complete ? FW_OK : FW_OUT_OF_MEMORY;
 }
 
 static bool nav_holds(const fw_level *level, fw_cell cell) {
     return cell.x >= 0 && cell.x < level->width && cell.y >= -1 && cell.y < level->height;
+}
+
+static int32_t nav_rows_over(const fw_level *level, float pixels) {
+    return (int32_t)fwi_minf(pixels / (float)level->tile_size + 1, FWI_NAV_MAX_RANGE);
 }
 
 /* Checks the desc, and fills in all of the graph that needs no memory. */
@@ -108,6 +124,10 @@ static fw_status nav_describe(const fw_nav_graph_desc *desc, fw_nav_graph *graph
     float air = fwi_nav_air_ticks(&gait, -8.0f * (float)level->tile_size);
     float range = (air + (float)gait.coyote_ticks) * top_speed / (float)level->tile_size;
     graph->range = (int32_t)fwi_clampf(range + 2, 4, FWI_NAV_MAX_RANGE);
+    float apex = gait.jump_speed * (gait.jump_speed + gait.gravity) / (2 * gait.gravity);
+    graph->climb = nav_rows_over(level, apex);
+    graph->above = FWI_NAV_MAX_RANGE + graph->climb + 1;
+    graph->below = graph->climb + nav_rows_over(level, gait.fall_speed * (float)gait.coyote_ticks);
     graph->gait = gait;
     graph->top_speed = top_speed;
     graph->braking = 1 / (2 * gait.acceleration);
@@ -116,7 +136,7 @@ static fw_status nav_describe(const fw_nav_graph_desc *desc, fw_nav_graph *graph
     graph->height = box.height;
     graph->rows = level->height + 1;
     graph->free_arc = FWI_NAV_NONE;
-    graph->dirty_last = level->width - 1;
+    graph->dirty.last = (fw_cell){level->width - 1, level->height - 1};
     return FW_OK;
 }
 
@@ -206,10 +226,11 @@ fw_status fw_nav_graph_set_tile(fw_nav_graph *graph, fw_cell cell, fw_tile tile)
     uint8_t *stored = &graph->tiles[cell.y * graph->scene.level.width + cell.x];
     if (*stored != tile) {
         *stored = (uint8_t)tile;
-        graph->dirty_first = fwi_min(graph->dirty_first, cell.x);
-        graph->dirty_last = fwi_max(graph->dirty_last, cell.x);
+        fw_cell first = graph->dirty.first, last = graph->dirty.last;
+        graph->dirty = (fwi_nav_area){{fwi_min(first.x, cell.x), fwi_min(first.y, cell.y)},
+                                      {fwi_max(last.x, cell.x), fwi_max(last.y, cell.y)}};
     }
-    return graph->dirty_last == FWI_NAV_NONE ? FW_OK : nav_refresh(graph);
+    return graph->dirty.last.x == FWI_NAV_NONE ? FW_OK : nav_refresh(graph);
 }
 
 /* Counts the nodes of a column whose floors are less than `slack` from `feet`, and finds the

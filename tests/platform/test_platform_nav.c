@@ -222,6 +222,29 @@ static const char high_wall[] = "..........\n"
                                 ".....#....\n"
                                 "##########\n";
 
+TEST(a_repair_in_a_tower_reaches_the_longest_falls) {
+    enum { WIDTH = 10, HEIGHT = 200 };
+    fw_random random = fw_random_seed(4);
+    for (int round = 0; round < 6; round++) {
+        sketch sketch;
+        guide guide;
+        sketch_scatter(&sketch, &random, (fw_cell){WIDTH, HEIGHT},
+                       round % 2 ? ALL_SHAPES : FW_TILE_SOLID + 1, round < 4 ? 0.015f : 0.1f);
+        guide_open(&guide, &sketch.level, fw_gait_default(), (fw_vec2){24, round % 3 ? 32 : 120});
+        for (int edit = 0; edit < 12; edit++) {
+            int32_t index = fw_random_between(&random, 0, WIDTH * HEIGHT - 1);
+            sketch.tiles[index] = sketch.tiles[index] ? FW_TILE_EMPTY : FW_TILE_SOLID;
+            assert_ok(fw_nav_graph_set_tile(guide.graph, (fw_cell){index % WIDTH, index / WIDTH},
+                                            (fw_tile)sketch.tiles[index]));
+            fw_nav_graph *fresh;
+            assert_ok(fw_nav_graph_create(&guide.desc, &fresh));
+            assert_same_edges(&sketch.level, guide.graph, fresh);
+            fw_nav_graph_destroy(fresh);
+        }
+        guide_close(&guide);
+    }
+}
+
 TEST(the_classic_jump_stops_at_a_wall_of_four_tiles_until_a_brick_breaks) {
     sketch sketch;
     guide guide;
@@ -348,6 +371,7 @@ int main(void) {
         cmocka_unit_test(narrow_flights_and_slopes_under_planks_are_flown),
         cmocka_unit_test(a_sliced_search_keeps_its_budget_and_never_changes_an_answer),
         cmocka_unit_test(a_repaired_graph_is_the_one_that_a_new_build_gives),
+        cmocka_unit_test(a_repair_in_a_tower_reaches_the_longest_falls),
         cmocka_unit_test(the_classic_jump_stops_at_a_wall_of_four_tiles_until_a_brick_breaks),
         cmocka_unit_test(the_widest_gap_is_what_the_constants_allow),
         cmocka_unit_test(a_character_gets_around_an_overhang_both_ways),
