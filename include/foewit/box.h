@@ -1,6 +1,7 @@
 /* Upright boxes: overlap, separation, sweeps, and a broad phase for many at once.
  *
- * Boxes that only touch do not overlap. A box with no area, or with a NaN, overlaps nothing. */
+ * Boxes that only touch do not overlap. A box with no area, or with a NaN, overlaps nothing.
+ * Results allow for rounding: adding a separation, or `move * time`, leaves no overlap. */
 #ifndef FOEWIT_BOX_H
 #define FOEWIT_BOX_H
 

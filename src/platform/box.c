@@ -2,6 +2,8 @@
 
 #include "core/numbers.h"
 
+#include <float.h>
+
 static bool rect_has_area(fw_rect rect) {
     return rect.x + rect.width > rect.x && rect.y + rect.height > rect.y;
 }
@@ -9,6 +11,19 @@ static bool rect_has_area(fw_rect rect) {
 bool fw_rect_overlaps(fw_rect a, fw_rect b) {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
            b.y < a.y + a.height && rect_has_area(a) && rect_has_area(b);
+}
+
+/* Rounding can leave a box that has made `share` of its move a hair inside the other. This changes
+ * the share by as little as will keep it out, going the way of `nudge`. */
+static float rect_ease(fw_rect moving, fw_vec2 move, fw_rect other, float share, float nudge) {
+    while (share > 0 &&
+           fw_rect_overlaps((fw_rect){moving.x + move.x * share, moving.y + move.y * share,
+                                      moving.width, moving.height},
+                            other)) {
+        share += nudge;
+        nudge *= 2;
+    }
+    return fwi_maxf(share, 0);
 }
 
 static float rect_way_out(float start, float size, float other_start, float other_size) {
@@ -23,7 +38,8 @@ fw_vec2 fw_rect_separation(fw_rect a, fw_rect b) {
     }
     float x = rect_way_out(a.x, a.width, b.x, b.width);
     float y = rect_way_out(a.y, a.height, b.y, b.height);
-    return fabsf(x) < fabsf(y) ? (fw_vec2){x, 0} : (fw_vec2){0, y};
+    fw_vec2 out = fabsf(x) < fabsf(y) ? (fw_vec2){x, 0} : (fw_vec2){0, y};
+    return fwi_scale(out, rect_ease(a, out, b, 1, FLT_EPSILON));
 }
 
 /* The times between which two boxes overlap along one axis. */
@@ -51,7 +67,8 @@ bool fw_rect_sweep(fw_rect moving, fw_vec2 move, fw_rect obstacle, fw_sweep_hit 
     bool hits = x.enter < x.leave && y.enter < y.leave && enter < leave && enter < 1 && leave > 0 &&
                 rect_has_area(moving) && rect_has_area(obstacle);
     if (hit) {
-        *hit = (fw_sweep_hit){.time = hits ? fwi_maxf(enter, 0) : 1};
+        *hit = (fw_sweep_hit){.time = hits ? rect_ease(moving, move, obstacle, enter, -FLT_EPSILON)
+                                           : 1};
         if (hits && enter >= 0 && x.enter > y.enter) {
             hit->normal.x = move.x > 0 ? -1.0f : 1.0f;
         } else if (hits && enter >= 0) {

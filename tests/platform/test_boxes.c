@@ -68,6 +68,26 @@ TEST(a_sweep_agrees_with_small_steps) {
         fw_rect_sweep((fw_rect){0, 0, 1, 1}, (fw_vec2){NAN, 0}, (fw_rect){0, 0, 1, 1}, NULL));
 }
 
+TEST(rounding_leaves_no_overlap_after_a_separation_or_a_sweep) {
+    fw_random random = fw_random_seed(4);
+    for (int i = 0; i < 20000; i++) {
+        float n[10], far = i % 2 ? 500 : -70000;
+        for (int k = 0; k < 10; k++) {
+            n[k] = fw_random_float(&random) * 30 + 1;
+        }
+        fw_rect a = {far + n[0], n[1], n[2], n[3]}, b = {far + n[4], n[5], n[6], n[7]};
+        fw_vec2 out = fw_rect_separation(a, b), move = {n[8] - 16, n[9] - 16};
+        assert_false(fw_rect_overlaps(shifted(a, out, 1), b));
+        fw_sweep_hit hit;
+        if (fw_rect_overlaps(a, b)) {
+            assert_true(fw_rect_overlaps(shifted(a, out, 1 - 0.05f / hypotf(out.x, out.y)), b) ||
+                        hypotf(out.x, out.y) < 0.05f);
+        } else if (fw_rect_sweep(a, move, b, &hit)) {
+            assert_false(fw_rect_overlaps(shifted(a, move, hit.time), b));
+        }
+    }
+}
+
 TEST(the_broad_phase_finds_what_all_pairs_would) {
     enum { MOST = 1200, ROOM = 1 << 18 };
     static fw_rect boxes[MOST];
@@ -130,6 +150,7 @@ int main(void) {
         cmocka_unit_test(boxes_that_only_touch_do_not_overlap),
         cmocka_unit_test(no_shorter_move_than_the_separation_parts_two_boxes),
         cmocka_unit_test(a_sweep_agrees_with_small_steps),
+        cmocka_unit_test(rounding_leaves_no_overlap_after_a_separation_or_a_sweep),
         cmocka_unit_test(the_broad_phase_finds_what_all_pairs_would),
         cmocka_unit_test(the_broad_phase_says_what_went_wrong),
         cmocka_unit_test(too_many_boxes_are_over_the_limit),
