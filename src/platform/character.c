@@ -63,7 +63,9 @@ FWI_INLINE void character_jump(const fw_gait *gait, fw_character *character, boo
     float *speed = &character->body.velocity.y;
     bool pressed = held && !character->jump_held;
     character->jump_held = held;
-    character->jumped = (pressed || character->buffer > 0) && (grounded || character->coyote > 0);
+    /* Coyote time outlasts the launch from a spring, which a jump would only slow. */
+    character->jumped = (pressed || character->buffer > 0) &&
+                        (grounded || (character->coyote > 0 && *speed >= -gait->jump_speed));
     if (character->jumped) {
         *speed = -gait->jump_speed;
         character->coyote = character->buffer = 0;

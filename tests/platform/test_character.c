@@ -125,6 +125,17 @@ TEST(a_jump_works_for_the_coyote_time_and_only_once) {
     }
 }
 
+TEST(a_press_of_jump_does_not_slow_a_bounce) {
+    runner calm, eager;
+    start(&calm, shaft, 300);
+    start(&eager, shaft, 300);
+    hold(&calm, 0, 2);
+    hold(&eager, 0, 2);
+    calm.character.body.velocity.y = eager.character.body.velocity.y = -20;
+    assert_int_equal(ticks_to_land(&eager, FW_INPUT_JUMP), ticks_to_land(&calm, 0));
+    assert_true(eager.highest == calm.highest);
+}
+
 TEST(a_press_just_before_landing_is_kept) {
     runner runner;
     start(&runner, shaft, 200);
@@ -175,6 +186,7 @@ int main(void) {
         cmocka_unit_test(a_longer_press_jumps_higher),
         cmocka_unit_test(holding_jump_does_not_repeat_it),
         cmocka_unit_test(a_jump_works_for_the_coyote_time_and_only_once),
+        cmocka_unit_test(a_press_of_jump_does_not_slow_a_bounce),
         cmocka_unit_test(a_press_just_before_landing_is_kept),
         cmocka_unit_test(a_head_that_clips_a_corner_slips_around_it),
         cmocka_unit_test(a_bad_gait_is_refused_and_a_batch_equals_single_steps),
