@@ -133,7 +133,8 @@ static void store_read_variable(store_load *load, fw_agents *agents, int32_t ind
     memcpy(&value, &bits, sizeof value);
     const char *text = fwi_is_text(value) ? fw_stream_read_text(load->stream) : "";
     const fwi_variable *variable = index >= 0 ? &agents->brain->variables[index] : NULL;
-    if (variable && !variable->shown.constant && store_ok(load) &&
+    bool is_given = variable && (variable->shown.constant || (variable->is_argument && !writes));
+    if (variable && !is_given && store_ok(load) &&
         (variable->shown.type == FW_TYPE_ANY || fwi_type_accepts(variable->shown.type, value))) {
         load->status = fw_agents_keep_text(agents, text, &ignored);
         agents->scope.variables[index] = value;

@@ -23,8 +23,9 @@ typedef struct fwi_part {
 typedef struct fwi_variable {
     fw_variable shown;
     bool known;        /* declared, or written somewhere */
+    bool is_argument;  /* a literal given to a subtree, so its first value is part of the tree */
     fw_type port_type; /* of the ports that use it */
-    uint32_t count_at; /* where an agent counts writes to it, or 0 when no node asks */
+    uint32_t count_at; /* where an agent counts writes to it, or 0 when nothing asks */
     const char *file;  /* where it was first met */
     int32_t line;
 } fwi_variable;

@@ -133,8 +133,10 @@ static int32_t ports_variable(fwi_builder *builder, const fwi_board *board, cons
     bool is_new = fw_brain_find_variable(builder->brain, name) < 0;
     int32_t variable = fwi_build_variable(builder, name + (name[0] == '@'), written || literal);
     if (literal && is_new && variable >= 0) {
-        builder->brain->variables[variable].shown.value =
-            ports_literal(builder, literal, given, FW_TYPE_ANY);
+        fwi_variable *argument = &builder->brain->variables[variable];
+        argument->shown.value = ports_literal(builder, literal, given, FW_TYPE_ANY);
+        argument->is_argument = true;
+        argument->count_at = fwi_build_field(builder, sizeof(uint32_t), 4);
     }
     return variable;
 }

@@ -49,6 +49,15 @@ static void tree_exit(fw_agents *agents, int32_t index, fw_result result) {
     }
 }
 
+/* A reload has put this node above one that runs. */
+static void tree_arrive(fw_agents *agents, int32_t part) {
+    const fwi_tree_node *node = &agents->brain->tree->nodes[part];
+    if (node->kind == FWI_NODE_TIMEOUT) {
+        fwi_tree_set_timer(agents, node);
+    }
+    fwi_tree_enter(agents, part);
+}
+
 static void tree_leave(fw_agents *agents, int32_t part) {
     tree_exit(agents, part, FW_IDLE);
 }
@@ -244,7 +253,7 @@ const fwi_engine fwi_tree_engine = {
     .stop = tree_stop,
     .decide = tree_decide,
     .finish = tree_finish,
-    .arrive = fwi_tree_enter,
+    .arrive = tree_arrive,
     .leave = tree_leave,
     .make_workspace = tree_make_workspace,
     .is_active = tree_is_active,

@@ -138,6 +138,32 @@ TEST(a_reloaded_chart_keeps_states_timers_and_variables_by_name) {
     diary_close(&book);
 }
 
+TEST(a_timeout_that_a_reload_puts_over_a_running_action_counts_from_then) {
+    diary book;
+    diary_open_tree(&book, "<a/>");
+    assert_string_equal(diary_step(&book, 0, 50), "+a a");
+    assert_string_equal(reload(&book, "<Timeout ticks='3'><a/></Timeout>"), "");
+    assert_string_equal(diary_step(&book, 0, 2), "a");
+    assert_string_equal(diary_step(&book, 0, 1), "-a");
+    diary_close(&book);
+}
+
+#define PATROL_GIVEN(arguments)                                                                    \
+    "<root main_tree_to_execute='Main'><BehaviorTree ID='Main'><SubTree ID='Patrol' " arguments    \
+    "/></BehaviorTree><BehaviorTree ID='Patrol'><Script code='laps -= 1; @pace := speed'/>"        \
+    "</BehaviorTree></root>"
+
+TEST(a_reload_takes_up_the_edited_arguments_of_a_subtree) {
+    diary book;
+    diary_open_tree(&book, PATROL_GIVEN("speed='5' laps='3'"));
+    diary_step(&book, 0, 1);
+    reload(&book, PATROL_GIVEN("speed='7' laps='9'"));
+    diary_step(&book, 0, 1);
+    assert_true(diary_variable(&book, "pace") == 7);
+    assert_true(diary_variable(&book, "Patrol/laps") == 1);
+    diary_close(&book);
+}
+
 TEST(a_reloaded_tree_keeps_its_running_action) {
     diary book;
     diary_open_tree(&book, "<Sequence><ask/><a/></Sequence>");
@@ -446,6 +472,8 @@ int main(void) {
         cmocka_unit_test(brains_nest_and_roll_back_together),
         cmocka_unit_test(the_first_saved_format_still_loads_and_damage_is_refused),
         cmocka_unit_test(a_reloaded_chart_keeps_states_timers_and_variables_by_name),
+        cmocka_unit_test(a_timeout_that_a_reload_puts_over_a_running_action_counts_from_then),
+        cmocka_unit_test(a_reload_takes_up_the_edited_arguments_of_a_subtree),
         cmocka_unit_test(a_reloaded_tree_keeps_its_running_action),
         cmocka_unit_test(state_can_live_in_the_callers_memory),
         cmocka_unit_test(out_of_memory_is_reported_and_changes_nothing),
