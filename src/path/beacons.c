@@ -68,8 +68,13 @@ void fwi_aim_place_beacons(fw_search *search) {
     }
     int64_t range = query->range > 0 ? query->range : 2 * FW_MAX_GRID_SIDE;
     int64_t longest_step = grid->moves == FW_MOVES_4 ? aim->straight : aim->diagonal;
-    for (size_t i = 0; search->ends.count == 0 && i < search->goals.count; i++) {
-        beacon_add(search, search->goals.items[i], -range * longest_step);
+    /* The first to come become the beacons, so they are taken from all along the list. */
+    size_t targets = search->ends.count == 0 ? search->goals.count : 0;
+    size_t stride = (targets + FWI_MAX_BEACONS - 1) / FWI_MAX_BEACONS;
+    for (size_t first = 0; first < stride; first++) {
+        for (size_t i = first; i < targets; i += stride) {
+            beacon_add(search, search->goals.items[i], -range * longest_step);
+        }
     }
     if (grid->portal_count > 0) {
         beacon_add_portals(search);

@@ -157,6 +157,42 @@ TEST(a_falling_estimate_is_still_searched_first) {
     check_queries_between_edits(4527);
 }
 
+TEST(many_targets_cost_what_the_cheapest_of_them_does) {
+    enum { SIDE = 100, TARGETS = 24 };
+    static const fw_moves moves[] = {FW_MOVES_8, FW_MOVES_4, FW_MOVES_HEX_ODD_COLUMNS};
+    fw_random random = fw_random_seed(1);
+    for (int32_t round = 0; round < 120; round++) {
+        fw_grid *grid;
+        fw_search *search;
+        assert_ok(fw_grid_create(&(fw_grid_desc){.width = SIDE,
+                                                 .height = SIDE,
+                                                 .moves = moves[round % 3],
+                                                 .wrap_x = round & 1,
+                                                 .wrap_y = round & 2},
+                                 &grid));
+        assert_ok(fw_search_create(&(fw_search_desc){grid}, &search));
+        fw_cell places[TARGETS + 1];
+        for (int32_t i = 0; i <= TARGETS; i++) {
+            places[i].x = fw_random_between(&random, 0, SIDE - 1);
+            places[i].y = fw_random_between(&random, 0, SIDE - 1);
+        }
+        fw_query query = {places[TARGETS], .range = 1 + round % 13, .aligned = round % 5 == 0};
+        fw_path path = {cells, ROOM};
+        double least = INFINITY;
+        for (int32_t i = 0; i < TARGETS; i++) {
+            query.goal = places[i];
+            assert_ok(fw_search_find(search, &query, &path));
+            least = fmin(least, path.cost);
+        }
+        query.goals = places;
+        query.goal_count = TARGETS;
+        assert_ok(fw_search_find(search, &query, &path));
+        assert_near(path.cost, least, 1e-6);
+        fw_search_destroy(search);
+        fw_grid_destroy(grid);
+    }
+}
+
 TEST(a_sliced_search_is_exact_for_the_grid_as_it_ends) {
     int32_t answers = 0, given_up = 0;
     for (uint64_t seed = 0; seed < seed_count(512); seed++) {
@@ -293,6 +329,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mix_of_options_is_exact_with_edits_between_queries),
         cmocka_unit_test(a_falling_estimate_is_still_searched_first),
+        cmocka_unit_test(many_targets_cost_what_the_cheapest_of_them_does),
         cmocka_unit_test(a_sliced_search_is_exact_for_the_grid_as_it_ends),
         cmocka_unit_test(answers_do_not_depend_on_past_edits_or_queries),
         cmocka_unit_test(a_restored_search_goes_on_as_if_never_stopped),
