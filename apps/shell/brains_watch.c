@@ -10,7 +10,7 @@ enum { TICKS_BETWEEN_LOOKS = TICKS_PER_SECOND / 2 };
 uint64_t brains_hash(const play *play) {
     const char *const *names = play->game->brains ? play->game->brains(play->match) : NULL;
     uint64_t hash = 0;
-    for (int32_t i = 0; i < name_count(names); i++) {
+    for (int32_t i = 0; names && names[i]; i++) {
         content_file file;
         fw_stream *contents;
         fw_source_read(content_open(&file, "%s", names[i]), &contents, NULL);
