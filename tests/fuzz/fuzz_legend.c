@@ -9,7 +9,7 @@ static void use_legend(const fw_legend *legend) {
     static const char *const maps[] = {
         ". #\nS\n", "type octile\nheight 1\nwidth 3\nmap\n.T@\n",
         ("<map width='2' height='1' tilewidth='1' tileheight='1'><tileset firstgid='1' name='t'/>"
-         "<layer><data encoding='csv'>2,5</data></layer></map>")};
+         "<layer name='Walls'><data encoding='csv'>2,5</data></layer></map>")};
     for (size_t i = 0; i < sizeof maps / sizeof *maps; i++) {
         fw_map *map;
         fw_map_load(&(fw_source){"map", maps[i], strlen(maps[i])}, &(fw_map_options){legend}, &map,
