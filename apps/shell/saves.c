@@ -21,7 +21,9 @@ static fw_status write_save(const game *game, const void *match, fw_error *error
     void *earlier;
     fw_status status = read_save(game, &earlier, error);
     if (status < FW_OK) {
-        return fw_error_set(error, status, NULL, 0, "%s. Move it away to save.", error->message);
+        return fw_error_set(error, status, NULL, 0,
+                            "%s. To save, move it away, or in a browser clear the site's data.",
+                            error->message);
     }
     if (earlier) {
         game->destroy(earlier);
