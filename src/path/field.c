@@ -153,6 +153,29 @@ static bool field_copy_repulsion(fw_field *field, const fw_field_query *query) {
     return true;
 }
 
+/* A source is entered for its own cost however dear, since a way need only come up to it. */
+static bool field_repel_from_dear_cells(fw_field *field, const fw_field_query *query,
+                                        int32_t dearest) {
+    const fw_grid *grid = field->grid;
+    if (!field_reserve_repulsion(field)) {
+        return false;
+    }
+    const uint8_t *costs = fwi_field_layer(field)->costs;
+    uint8_t *repulsion = field->repulsion;
+    field_box box = field_box_in_reach(grid, query);
+    for (int32_t y = box.low.y; y <= box.high.y; y++) {
+        int32_t row = fwi_grid_index(grid, (fw_cell){0, y});
+        for (int32_t i = row + box.low.x; i <= row + box.high.x; i++) {
+            repulsion[i] = costs[i] > dearest ? FW_MAX_COST : 0;
+        }
+    }
+    for (int32_t i = 0; i < query->source_count; i++) {
+        repulsion[fwi_grid_index(grid, query->sources[i])] = 0;
+    }
+    field->state.repelled = true;
+    return true;
+}
+
 /* The grid keeps portals by their near ends, and a backward flood wants them by their far ends. */
 static bool field_sort_arrivals(fw_field *field) {
     bool ok = true;
@@ -167,7 +190,7 @@ static bool field_sort_arrivals(fw_field *field) {
     return ok;
 }
 
-fw_status fw_field_begin(fw_field *field, const fw_field_query *query) {
+fw_status fwi_field_begin(fw_field *field, const fw_field_query *query, int32_t dearest) {
     fw_status status = field_check_query(field, query);
     if (status != FW_OK) {
         return status;
@@ -183,12 +206,17 @@ fw_status fw_field_begin(fw_field *field, const fw_field_query *query) {
     field->sources.count = field->havens.count = field->arrivals.count = 0;
     bool ok = field_sort_arrivals(field) &&
               (!query->repulsion || field_copy_repulsion(field, query)) &&
+              (dearest == FW_MAX_COST || field_repel_from_dear_cells(field, query, dearest)) &&
               (!query->flee || fwi_field_add_refuges(field, query->flee, query->daring));
     for (int32_t i = 0; ok && i < query->source_count; i++) {
         ok = fwi_field_add_source(field, fwi_grid_index(grid, query->sources[i]),
                                   query->source_costs ? query->source_costs[i] : 0);
     }
     return ok ? fwi_field_start(field, false) : FW_OUT_OF_MEMORY;
+}
+
+fw_status fw_field_begin(fw_field *field, const fw_field_query *query) {
+    return fwi_field_begin(field, query, FW_MAX_COST);
 }
 
 fw_status fw_field_step(fw_field *field, int32_t budget) {

@@ -103,6 +103,9 @@ bool fwi_field_advance(fw_field *field, uint32_t end, int64_t *budget);
 bool fwi_field_add_source(fw_field *field, int32_t index, float cost);
 bool fwi_field_add_refuges(fw_field *field, const fw_field *threat, float daring);
 
+/* As fw_field_begin, with cells that cost more than `dearest` repelling as much as any can. */
+fw_status fwi_field_begin(fw_field *field, const fw_field_query *query, int32_t dearest);
+
 /* Forgets every value. */
 void fwi_field_empty(fw_field *field);
 

@@ -21,14 +21,7 @@ static fw_status commander_equip(fw_commander *commander) {
                               &commander->range)
             : FW_OUT_OF_MEMORY;
     status = status == FW_OK ? fwi_battle_fit_range(battle, commander->range) : status;
-    status = status == FW_OK ? fwi_compass_create(commander, &commander->patrol_compass) : status;
-    for (int32_t i = 0; status == FW_OK && i < battle->unit_count; i++) {
-        fwi_compass *compass =
-            &commander->compasses[battle->units[i].team][battle->units[i].movement];
-        if (!compass->field) {
-            status = fwi_compass_create(commander, compass);
-        }
-    }
+    status = status == FW_OK ? fwi_compasses_create(commander) : status;
     if (status != FW_OK || commander->desc.kind != FW_COMMANDER_PLANNER) {
         return status;
     }
@@ -69,11 +62,7 @@ void fw_commander_destroy(fw_commander *commander) {
     if (!commander) {
         return;
     }
-    for (int32_t movement = 0; movement < FW_MAX_CLASSES; movement++) {
-        fw_field_destroy(commander->compasses[0][movement].field);
-        fw_field_destroy(commander->compasses[1][movement].field);
-    }
-    fw_field_destroy(commander->patrol_compass.field);
+    fwi_compasses_release(commander);
     fw_battle_destroy(commander->shadow);
     fw_range_destroy(commander->range);
     fwi_release(&commander->desc.allocator, commander->threat);

@@ -41,6 +41,14 @@ typedef struct fwi_compass {
     bool is_building;
 } fwi_compass;
 
+/* Allies that can cross the same ground share a compass. */
+typedef struct fwi_compass_set {
+    fwi_compass *items; /* the first is for patrols */
+    int32_t count;
+    int32_t *by_unit; /* its place among the items */
+    int32_t *owners;  /* by item: the first unit to use it */
+} fwi_compass_set;
+
 /* How far the sliced building of a team's compasses has come: see compass.c. */
 typedef struct fwi_scouting {
     uint64_t key, trail;
@@ -110,8 +118,7 @@ struct fw_commander {
     fw_status failure; /* of a range or a field, since the start of this call */
     fw_range *range;
     fw_cell *sources;
-    fwi_compass compasses[2][FW_MAX_CLASSES]; /* by team and movement class */
-    fwi_compass patrol_compass;
+    fwi_compass_set compasses;
     int64_t scouted_stints; /* really done; after a restore, fewer than the thought has */
     int32_t scouted_units;
 
@@ -151,7 +158,8 @@ typedef struct fwi_bearing {
     float here, farthest;
 } fwi_bearing;
 
-fw_status fwi_compass_create(const fw_commander *commander, fwi_compass *compass);
+fw_status fwi_compasses_create(fw_commander *commander);
+void fwi_compasses_release(fw_commander *commander);
 
 /* Spends a slice on the fields that the team to move will need. False once they are built. */
 bool fwi_commander_scout(fw_commander *commander, int32_t slice);

@@ -5,6 +5,7 @@
 #include "tactics/commander.h"
 
 #include "foewit/hash.h"
+#include "path/field.h"
 
 /* A first guess at a path's cost is this many times the straight distance. */
 enum { COMPASS_DETOUR = 2 };
@@ -18,14 +19,69 @@ typedef struct compass_goals {
     fw_cell place;
 } compass_goals;
 
-fw_status fwi_compass_create(const fw_commander *commander, fwi_compass *compass) {
+/* The dearest ground that the unit can pay to enter, or FW_MAX_COST if that is all of it or none.
+ */
+static int32_t compass_dearest(const fw_battle *battle, const fw_unit *unit) {
+    const fwi_layer *layer = &battle->grid->layers[unit->movement];
+    if (unit->move >= layer->max_cost || unit->move < layer->min_cost) {
+        return FW_MAX_COST;
+    }
+    int32_t cost = unit->move;
+    while (layer->cost_counts[cost] == 0) {
+        cost--;
+    }
+    return cost;
+}
+
+static bool compass_suits_both(const fw_battle *battle, const fw_unit *a, const fw_unit *b) {
+    return a->team == b->team && a->movement == b->movement &&
+           compass_dearest(battle, a) == compass_dearest(battle, b);
+}
+
+static fw_status compass_add(fw_commander *commander) {
+    fwi_compass *compass = &commander->compasses.items[commander->compasses.count++];
     fw_field_desc desc = {.grid = commander->battle->grid, .allocator = commander->desc.allocator};
     fw_status status = fw_field_create(&desc, &compass->field);
-    /* Beginning with the most sources that there can be makes room for them now. */
-    fw_field_query fullest = {.sources = commander->sources,
-                              .source_count = commander->battle->unit_count};
-    status = status == FW_OK ? fw_field_begin(compass->field, &fullest) : status;
+    /* Beginning with the most sources that there can be, and repulsion, makes room for them now. */
+    fw_field_query fullest = {
+        .sources = commander->sources, .source_count = commander->battle->unit_count, .limit = 1};
+    status = status == FW_OK ? fwi_field_begin(compass->field, &fullest, 1) : status;
     return status < 0 ? status : FW_OK;
+}
+
+fw_status fwi_compasses_create(fw_commander *commander) {
+    const fw_battle *battle = commander->battle;
+    const fw_allocator *allocator = &commander->desc.allocator;
+    fwi_compass_set *set = &commander->compasses;
+    size_t most = (size_t)battle->unit_count + 1;
+    set->items = fwi_allocate(allocator, most, sizeof *set->items);
+    set->by_unit = fwi_allocate(allocator, most, sizeof *set->by_unit);
+    set->owners = fwi_allocate(allocator, most, sizeof *set->owners);
+    fw_status status =
+        set->items && set->by_unit && set->owners ? compass_add(commander) : FW_OUT_OF_MEMORY;
+    for (int32_t i = 0; status == FW_OK && i < battle->unit_count; i++) {
+        int32_t item = 1;
+        while (item < set->count &&
+               !compass_suits_both(battle, &battle->units[i], &battle->units[set->owners[item]])) {
+            item++;
+        }
+        set->by_unit[i] = item;
+        if (item == set->count) {
+            set->owners[item] = i;
+            status = compass_add(commander);
+        }
+    }
+    return status;
+}
+
+void fwi_compasses_release(fw_commander *commander) {
+    fwi_compass_set *set = &commander->compasses;
+    for (int32_t i = 0; i < set->count; i++) {
+        fw_field_destroy(set->items[i].field);
+    }
+    fwi_release(&commander->desc.allocator, set->items);
+    fwi_release(&commander->desc.allocator, set->by_unit);
+    fwi_release(&commander->desc.allocator, set->owners);
 }
 
 static compass_goals compass_goals_of(const fw_commander *commander, const fw_unit *unit) {
@@ -71,10 +127,11 @@ static fw_status compass_begin(fw_commander *commander, fwi_compass *compass, co
     compass->limit = fwi_maxf(2 * compass->limit, (float)guess);
     bool whole = compass->limit > (float)(grid->width + grid->height) / 2;
     compass->limit = whole ? INFINITY : compass->limit;
-    return fw_field_begin(compass->field, &(fw_field_query){.sources = commander->sources,
-                                                            .source_count = count,
-                                                            .movement = unit->movement,
-                                                            .limit = whole ? 0 : compass->limit});
+    fw_field_query query = {.sources = commander->sources,
+                            .source_count = count,
+                            .movement = unit->movement,
+                            .limit = whole ? 0 : compass->limit};
+    return fwi_field_begin(compass->field, &query, compass_dearest(commander->battle, unit));
 }
 
 static void compass_extend(fw_commander *commander, fwi_compass *compass, const fw_unit *unit,
@@ -95,14 +152,15 @@ static void compass_reset(fwi_compass *compass, uint64_t key) {
 /* The unit's compass, emptied if it was built for other goals. */
 static fwi_compass *compass_of(fw_commander *commander, const fw_unit *unit) {
     const fw_battle *battle = commander->battle;
-    fwi_compass *compass = unit->stance == FW_STANCE_PATROL
-                               ? &commander->patrol_compass
-                               : &commander->compasses[unit->team][unit->movement];
+    const fwi_compass_set *set = &commander->compasses;
+    fwi_compass *compass =
+        &set->items[unit->stance == FW_STANCE_PATROL ? 0 : set->by_unit[unit - battle->units]];
     compass_goals goals = compass_goals_of(commander, unit);
     uint64_t place = goals.has_place ? (uint64_t)fwi_battle_index(battle, goals.place) + 1 : 0;
+    uint64_t ground = (uint64_t)unit->movement << 8 | (uint64_t)compass_dearest(battle, unit);
     uint64_t key = fw_hash_u64(battle->grid->hash ^
                                    (goals.has_enemies ? battle->footprints[1 - unit->team] : 0),
-                               place * FW_MAX_CLASSES + (uint64_t)unit->movement);
+                               place << 16 | ground);
     if (key != compass->key) {
         compass_reset(compass, key);
     }
@@ -121,8 +179,11 @@ static bool compass_scout_stint(fw_commander *commander) {
     const fwi_roster *team = &battle->teams[battle->state.turn.team];
     if (commander->scouted_stints++ == 0) {
         commander->scouted_units = 0;
-        for (int32_t movement = 0; movement < FW_MAX_CLASSES; movement++) {
-            compass_reset(&commander->compasses[battle->state.turn.team][movement], 0);
+        const fwi_compass_set *set = &commander->compasses;
+        for (int32_t i = 1; i < set->count; i++) {
+            if (battle->units[set->owners[i]].team == battle->state.turn.team) {
+                compass_reset(&set->items[i], 0);
+            }
         }
     }
     for (; commander->scouted_units < team->count; commander->scouted_units++) {

@@ -48,6 +48,22 @@ TEST(greedy_takes_the_strongest_that_it_can_kill_and_shuns_a_counter) {
     scene_end(&scene);
 }
 
+TEST(a_unit_goes_round_ground_that_costs_more_than_its_move) {
+    for (int32_t i = 0; i < 4; i++) {
+        battle_scene scene;
+        scene_draw(&scene, "A.3.c/B.3../..3../..3../..3../...../");
+        scene.units[0].move = 2;
+        scene.units[1].move = i < 2 ? 2 : 3;
+        scene.units[2].attack = scene.units[2].move = 0;
+        scene.units[2].hp = 60;
+        scene.desc.round_limit = 30;
+        play(&scene, i % 2 ? greedy : planner, greedy, 99);
+        assert_int_equal(scene.turn->winner, 0);
+        assert_true(scene.now[0].cell.x > 2 && scene.now[1].cell.x > 2);
+        scene_end(&scene);
+    }
+}
+
 TEST(greedy_advances_by_path_and_not_in_a_straight_line) {
     battle_scene scene;
     scene_draw(&scene, "A#b/.#./.#./.#./.../");
@@ -451,6 +467,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_plays_only_legal_actions_to_the_end_of_any_battle),
         cmocka_unit_test(greedy_takes_the_strongest_that_it_can_kill_and_shuns_a_counter),
+        cmocka_unit_test(a_unit_goes_round_ground_that_costs_more_than_its_move),
         cmocka_unit_test(greedy_advances_by_path_and_not_in_a_straight_line),
         cmocka_unit_test(greedy_always_makes_the_best_attack_that_there_is),
         cmocka_unit_test(greedy_finds_the_best_attack_in_a_large_army_too),
