@@ -94,8 +94,8 @@ FW_API fw_status fw_body_move_many(const fw_level *level, fw_body *bodies, int32
 /* Changes the size about the middle of the feet. With no room: FW_UNREACHABLE, and no change. */
 FW_API fw_status fw_body_resize(const fw_level *level, fw_body *body, fw_vec2 size);
 
-/* Probes for `distance` pixels to the right, or to the left if it is negative. A slope is neither
- * a wall nor a ledge. False for a bad argument. */
+/* Probes the next `distance` pixels to the right, or to the left if it is negative. A slope is
+ * neither a wall nor a ledge. False for a bad argument. */
 FW_API bool fw_body_wall_ahead(const fw_level *level, const fw_body *body, float distance);
 FW_API bool fw_body_ledge_ahead(const fw_level *level, const fw_body *body, float distance);
 

@@ -146,12 +146,22 @@ bool fw_body_ledge_ahead(const fw_level *level, const fw_body *body, float dista
         return false;
     }
     fw_box box = body->box;
-    int32_t step = fwi_subpixels(distance);
     fw_box toe = {distance < 0 ? box.x : box.x + box.width - 1, box.y + box.height - 1, 1, 1};
-    fwi_sweep walk = fwi_walk_across(&scene, &toe, step);
-    fwi_sweep ground = fwi_sweep_down(&scene, toe, box.width + walk.distance, false);
-    bool sloped = ground.by_slope || (body->contacts & FW_CONTACT_SLOPE);
-    return !ground.stopped || (!sloped && ground.distance > scene.tile / 4);
+    bool on_slope = body->contacts & FW_CONTACT_SLOPE;
+    int32_t left = abs(fwi_subpixels(distance));
+    do { /* a tile at a time, so as not to step over a pit */
+        int32_t stride = fwi_min(left, scene.tile);
+        fwi_sweep walk = fwi_walk_across(&scene, &toe, distance < 0 ? -stride : stride);
+        fwi_sweep ground = fwi_sweep_down(&scene, toe, box.width + walk.distance, false);
+        if (!ground.stopped ||
+            (!ground.by_slope && !on_slope && ground.distance > scene.tile / 4)) {
+            return true;
+        }
+        toe.y += ground.distance;
+        on_slope = ground.by_slope;
+        left = walk.stopped ? 0 : left - stride;
+    } while (left > 0);
+    return false;
 }
 
 void fw_body_draw(const fw_body *body, fw_color color, fw_draw_list *list) {

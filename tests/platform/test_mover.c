@@ -202,6 +202,22 @@ TEST(a_body_keeps_to_the_ground_and_its_speed_over_crests) {
     }
 }
 
+TEST(a_long_probe_sees_a_pit_on_its_way_and_follows_slopes) {
+    sketch sketch;
+    const fw_level *level = sketch_draw(&sketch, "..........\n"
+                                                 "##\\.../###\n"
+                                                 "##########\n");
+    fw_body body = sketch_body(0, 0, 24, 32);
+    for (int distance = 0; distance < 290; distance += 10) {
+        assert_false(fw_body_ledge_ahead(level, &body, (float)distance));
+    }
+    sketch.tiles[2 * 10 + 4] = FW_TILE_EMPTY;
+    for (int distance = 0; distance < 290; distance += 10) {
+        assert_int_equal(fw_body_ledge_ahead(level, &body, (float)distance),
+                         distance > 4 * 32 - 24);
+    }
+}
+
 TEST(probes_see_a_wall_and_a_ledge_at_their_distance) {
     sketch sketch;
     const fw_level *level = sketch_draw(&sketch, "#...\n#==.\n####\n");
@@ -249,6 +265,7 @@ int main(void) {
         cmocka_unit_test(a_one_way_lift_leaves_its_rider_under_a_ceiling_unharmed),
         cmocka_unit_test(a_body_stands_still_on_a_slope),
         cmocka_unit_test(a_body_keeps_to_the_ground_and_its_speed_over_crests),
+        cmocka_unit_test(a_long_probe_sees_a_pit_on_its_way_and_follows_slopes),
         cmocka_unit_test(probes_see_a_wall_and_a_ledge_at_their_distance),
         cmocka_unit_test(bad_arguments_give_a_status),
     };
