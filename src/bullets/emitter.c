@@ -25,6 +25,7 @@ static void emitter_rewind(fw_bullets *pool, int32_t index, int64_t clock) {
 static void emitter_retire(fw_bullets *pool, fwi_emitter *emitter) {
     emitter->generation++;
     pool->now.totals.emitters--;
+    pool->now.first_idle = fwi_min(pool->now.first_idle, (int32_t)(emitter - pool->emitters));
 }
 
 static void emitter_step(fwi_script_frame *frame, int32_t index) {
@@ -77,7 +78,7 @@ fw_status fw_bullets_start(fw_bullets *bullets, const fw_emitter *emitter, fw_em
     if (now->totals.emitters == bullets->emitter_capacity) {
         return FW_OVER_LIMIT;
     }
-    int32_t index = 0;
+    int32_t index = now->first_idle;
     if (now->totals.emitters++ == now->emitters_used) {
         index = now->emitters_used++;
         bullets->emitters[index].generation = 0;
@@ -85,6 +86,7 @@ fw_status fw_bullets_start(fw_bullets *bullets, const fw_emitter *emitter, fw_em
     while (bullets->emitters[index].generation % 2 == 1) {
         index++;
     }
+    now->first_idle = index + 1;
     bullets->emitters[index].generation++;
     bullets->emitters[index].setup = *emitter;
     emitter_rewind(bullets, index, now->frame + 1);
