@@ -172,6 +172,8 @@ void fw_draw_rect(fw_draw_list *list, fw_rect rect, fw_color color) {
 }
 
 void fw_draw_frame(fw_draw_list *list, fw_rect rect, float width, fw_color color) {
+    float filling = fwi_minf(rect.width, rect.height) / 2;
+    width = width > filling ? filling : width;
     fw_vec2 inner = fwi_subtract(rect_far_corner(rect), (fw_vec2){width, width});
     float side = rect.height - 2 * width;
     fw_draw_rect(list, (fw_rect){rect.x, rect.y, rect.width, width}, color);

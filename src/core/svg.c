@@ -42,7 +42,7 @@ static void svg_text(fw_stream *out, const fw_draw_command *command) {
     float baseline = command->a.y + command->size * 0.35f;
     svg_numbers(out, "<text x=\"@\" y=\"@\" font-size=\"@\"",
                 (float[]){command->a.x, baseline, command->size});
-    fw_stream_print(out, " text-anchor=\"%s\"", anchors[command->align]);
+    fw_stream_print(out, " text-anchor=\"%s\" xml:space=\"preserve\"", anchors[command->align]);
     svg_paint(out, "fill", command->color, ">");
     for (const char *at = command->text; *at; at++) {
         if (strchr("<>&\"'", *at)) {

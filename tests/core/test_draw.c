@@ -34,6 +34,17 @@ TEST(nested_views_compose_and_clip) {
     fw_draw_list_destroy(list);
 }
 
+TEST(a_frame_too_thick_for_its_box_just_fills_it) {
+    fw_draw_list *list = new_list();
+    fw_draw_frame(list, (fw_rect){10, 20, 30, 4}, 6, white);
+    int32_t count;
+    const fw_draw_command *commands = fw_draw_list_commands(list, &count);
+    assert_int_equal(count, 2);
+    assert_true(commands[0].a.y == 20 && commands[0].b.y == 22);
+    assert_true(commands[1].a.y == 22 && commands[1].b.y == 24);
+    fw_draw_list_destroy(list);
+}
+
 TEST(text_stays_text_in_svg) {
     fw_draw_list *list = new_list();
     fw_stream *svg;
@@ -41,6 +52,7 @@ TEST(text_stays_text_in_svg) {
     fw_draw_text(list, (fw_vec2){5.5f, 5}, 10, FW_ALIGN_LEFT, white, "</text><b a=\"1\">&\1\xfe敌");
     assert_ok(fw_draw_list_write_svg(list, svg));
     assert_contains(fw_stream_data(svg), "x=\"5.5\"");
+    assert_contains(fw_stream_data(svg), "xml:space=\"preserve\"");
     assert_contains(fw_stream_data(svg),
                     ">&#60;/text&#62;&#60;b a=&#34;1&#34;&#62;&#38;??敌</text>");
     fw_stream_destroy(svg);
@@ -80,6 +92,7 @@ TEST(sprites_take_the_colour_they_are_drawn_in) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nested_views_compose_and_clip),
+        cmocka_unit_test(a_frame_too_thick_for_its_box_just_fills_it),
         cmocka_unit_test(text_stays_text_in_svg),
         cmocka_unit_test(texts_survive_growth_and_failed_growth),
         cmocka_unit_test(sprites_take_the_colour_they_are_drawn_in),
