@@ -1,5 +1,5 @@
-/* A frame of each game with the AI view on, painted by SDL's software renderer: the slowest case.
- */
+/* A frame of each game with the AI view on, painted by SDL's software renderer: the
+ * slowest case. */
 #include "bench.h"
 
 #include "common/match.h"

@@ -14,8 +14,8 @@ enum { WALL = FW_BLOCKED, FLOOR = 1, MUD = 3, SIZES = 2, BIG_ONE_IN = 5 };
 enum { BLAST_FRAMES = 30, BLAST_RADIUS = 3, BLAST_SIDE = 2 * BLAST_RADIUS + 1 };
 enum { TARGET_FRAMES = 4, VAULT_RADIUS = 6, MOST_FRAMES = 1000 };
 
-/* libtcod cannot slice a field, so it rebuilds its two as often as the crowd gets through its own.
- */
+/* libtcod cannot slice a field, so it rebuilds its two as often as the crowd gets through
+ * its own. */
 enum { PEER_REFRESH_FRAMES = 16 };
 
 /* The target paces a square about the middle of the map. */
@@ -280,8 +280,8 @@ static void play(scene *s, peer *host, double *times, result *found) {
     found->nearest = least_distance(s, s->frames);
 }
 
-/* Every run does the same work, so the least time of a frame leaves out only the machine's noise.
- */
+/* Every run does the same work, so the least time of a frame leaves out only the
+ * machine's noise. */
 static result measure(scene s, bool with_peer) {
     double times[MOST_FRAMES] = {0};
     result found = {0};

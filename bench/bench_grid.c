@@ -69,8 +69,8 @@ static void time_set_up_and_edits(const char *name, const uint8_t *costs) {
     close_world(w);
 }
 
-/* A maze of corridors one cell wide with no loops, where every wall that is added splits a region.
- */
+/* A maze of corridors one cell wide with no loops, where every wall that is added splits
+ * a region. */
 static void dig_maze(void) {
     static const int32_t steps[] = {2, -2, 2 * SMALL, -2 * SMALL};
     static int32_t trail[SMALL * SMALL / 4];

@@ -1,5 +1,5 @@
-/* The scenes of python_batches.py, and their batch calls from C. They last until the program ends.
- */
+/* The scenes of python_batches.py, and their batch calls from C. They last until the
+ * program ends. */
 #include "foewit/foewit.h"
 
 #include <stdlib.h>

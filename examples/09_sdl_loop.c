@@ -55,8 +55,8 @@ int main(int argc, char **argv) {
     long frames = argc > 1 ? strtol(argv[1], NULL, 10) : -1;
     for (long frame = 0; frame != frames && !SDL_QuitRequested(); frame++) {
         follow_mouse(grid, &prey);
-        /* A search takes microseconds, so ask every frame. `partial` copes with a prey in a wall.
-         */
+        /* A search takes microseconds, so ask every frame. `partial` copes with a prey in
+         * a wall. */
         fw_query query = {
             .start = hunter, .goal = prey, .partial = true, .leave_blocked_start = true};
         fw_path path = {.cells = cells, .capacity = WIDTH * HEIGHT};

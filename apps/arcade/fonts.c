@@ -70,8 +70,8 @@ void fonts_close(fonts *fonts) {
     TTF_Quit();
 }
 
-/* By the first bytes of a UTF-8 character: Tibetan is U+0F00 to U+0FFF, and CJK starts at U+3000.
- */
+/* By the first bytes of a UTF-8 character: Tibetan is U+0F00 to U+0FFF, and CJK starts
+ * at U+3000. */
 static script script_at(const char *text) {
     unsigned char lead = (unsigned char)text[0];
     if (lead == 0xe0 && (unsigned char)text[1] >= 0xbc) {

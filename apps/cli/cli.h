@@ -61,8 +61,8 @@ typedef struct match_options {
 /* Exits when the game has no such choice. */
 match_setup cli_match_setup(const game *game, const match_options *options);
 
-/* Prints the cause on standard error, with control characters removed, and returns EXIT_BAD_INPUT.
- */
+/* Prints the cause on standard error, with control characters removed, and
+ * returns EXIT_BAD_INPUT. */
 int cli_fail(const char *format, ...) FW_PRINTF(1, 2);
 
 /* A name from a user's file, made safe to print: cli_plain(name).message */

@@ -143,8 +143,8 @@ static void print_text(const fw_map *map) {
     }
 }
 
-/* With nothing marked, each cell takes a colour from its top tile, so that the level still shows.
- */
+/* With nothing marked, each cell takes a colour from its top tile, so that the level
+ * still shows. */
 static void draw_tiles(const fw_map *map, const fw_grid *grid, fw_draw_list *list) {
     for (int32_t i = 0; i < map->width * map->height; i++) {
         uint32_t gid = 0;

@@ -1,5 +1,5 @@
-/* Hot reload. The files are small, so comparing their contents is simpler than asking the system.
- */
+/* Hot reload. The files are small, so comparing their contents is simpler than asking
+ * the system. */
 #include "screens.h"
 
 #include "common/content.h"

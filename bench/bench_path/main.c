@@ -24,8 +24,8 @@ static double bytes_a_cell(const engine *ours, const workload *work) {
     return (double)ours->bytes / work->width / work->height;
 }
 
-/* Microseconds an edit. Random cells are flipped between open and blocked, then all flipped back.
- */
+/* Microseconds an edit. Random cells are flipped between open and blocked, then all
+ * flipped back. */
 static double time_edits(const engine *ours, const workload *work) {
     double began = bench_seconds();
     for (int pass = 0; pass < 2; pass++) {

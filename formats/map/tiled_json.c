@@ -7,8 +7,8 @@
 #include <jansson.h>
 #include <stdio.h>
 
-/* jansson takes about 50 bytes a number, and several times that for a key, an array or an object.
- */
+/* jansson takes about 50 bytes a number, and several times that for a key, an array or
+ * an object. */
 enum { JSON_MAX_WEIGHT = 3200000, JSON_HEAVY_PART = 6 };
 
 typedef struct object_line {

@@ -229,8 +229,8 @@ static void mark_covered_cells(fwi_tiled *tiled, const fw_map_object *object,
     }
 }
 
-/* An object of a class that the legend lacks is the game's own affair: its `cost` may be a price.
- */
+/* An object of a class that the legend lacks is the game's own affair: its `cost` may be
+ * a price. */
 static fwi_mark object_mark(fwi_tiled *tiled, const fwi_tiled_layer *layer,
                             const fw_map_object *object) {
     if (*object->type && object->terrain < 0 && fw_properties_find(&object->properties, "cost") &&

@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* FOEWIT_CONTENT if it is set, else the installed folder beside the program, else the checkout's.
- */
+/* FOEWIT_CONTENT if it is set, else the installed folder beside the program, else
+ * the checkout's. */
 static void find_folder(char *folder, size_t size) {
     const char *chosen = getenv("FOEWIT_CONTENT");
     char program[512] = "";

@@ -11,8 +11,8 @@ enum { TEXT_SMALL = 12, TEXT_BODY = 15, TEXT_LARGE = 20, TEXT_TITLE = 36 };
 /* An estimate that holds for every host's font, for sizing boxes. */
 float ui_text_width(const char *text, float size);
 
-/* The text, or if it is wider than `width`, its start and an ellipsis. For names from users' files.
- */
+/* The text, or if it is wider than `width`, its start and an ellipsis. For names from
+ * users' files. */
 phrase ui_fit(const char *text, float size, float width);
 
 void ui_shadowed_text(fw_draw_list *list, fw_vec2 at, float size, fw_align align, fw_color color,
@@ -44,8 +44,8 @@ typedef struct key_entry {
 float ui_keys(const game_view *view, fw_vec2 at, float pitch, const key_entry *entries,
               int32_t count);
 
-/* The body of an inspector: an agent's chart or tree, and under it the reason for its last change.
- */
+/* The body of an inspector: an agent's chart or tree, and under it the reason for its
+ * last change. */
 void ui_brain(const game_view *view, fw_rect box, const fw_brain *brain, const fw_agents *agents,
               int32_t agent);
 

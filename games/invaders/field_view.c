@@ -14,8 +14,8 @@ enum { STARS = 90, STEP_TICKS = 20, BLINK_TICKS = 4, HORIZON = 586, GLOWING_BULL
 static const fw_sprite *const alien_sprites[ALIEN_KINDS] = {
     &drone_sprite, &sniper_sprite, &fantail_sprite, &jelly_sprite, &seeker_sprite, &spinner_sprite};
 
-/* For each kind of alien and its bullets, then for each of the boss's patterns, then for practice.
- */
+/* For each kind of alien and its bullets, then for each of the boss's patterns, then
+ * for practice. */
 static const fw_color kind_colors[BULLET_KINDS] = {
     COLOR_GREEN, COLOR_BLUE,   COLOR_ORANGE, COLOR_PINK,  COLOR_PURPLE, COLOR_YELLOW, COLOR_PINK,
     COLOR_RED,   COLOR_ORANGE, COLOR_PURPLE, COLOR_GREEN, COLOR_YELLOW, COLOR_YELLOW};

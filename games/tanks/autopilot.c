@@ -79,8 +79,8 @@ static errand choose_errand(const world *world, int32_t slot, int32_t quarry) {
     return (errand){ERRAND_FIRE_ON, nearest_stand(&world->tanks[quarry]), TILE, HUNTING_RANGE};
 }
 
-/* A tank and its last foe can answer each other's moves for ever, unless one does something else.
- */
+/* A tank and its last foe can answer each other's moves for ever, unless one does
+ * something else. */
 static bool breaks_off(const world *world) {
     int32_t quiet = world->now.tick - world->now.next_spawn_tick;
     return quiet >= STANDOFF_TICKS && quiet % STANDOFF_TICKS < BREAK_OFF_TICKS;

@@ -152,8 +152,8 @@ fw_status tanks_find_route(const minds *minds, int32_t slot, fw_cell start, erra
 
 enum { MAX_HAZARDS = 16 };
 
-/* The quicker way out of a shot's line, and the ticks that it takes. NO_HEADING if there is none.
- */
+/* The quicker way out of a shot's line, and the ticks that it takes. NO_HEADING if there
+ * is none. */
 heading tanks_sidestep(const world *world, int32_t slot, const shot *shot, int32_t *ticks);
 
 /* Whether the foe could hit a tank at `stand` that cannot yet shoot back, and with what shot. */

@@ -39,8 +39,8 @@ fw_status tanks_read_stage(const fw_source *source, const char *legend, stage *s
                            fw_error *error);
 
 /* Builds the base, and chooses each kind of place that `stage->places` lacks. Gives FW_UNREACHABLE
- * if there is no room for them or they are cut off from each other, and then the grid is spoiled.
- */
+ * if there is no room for them or they are cut off from each other, and then the grid
+ * is spoiled. */
 fw_status tanks_settle_places(stage *stage);
 
 /* Whether most of the open ground is too narrow for tanks to reach. */

@@ -116,8 +116,8 @@ typedef struct fw_dodge {
 FW_API fw_status fw_dodger_plan(fw_dodger *dodger, const fw_dodge_query *query, fw_dodge *dodge);
 
 /* The last decision: the moves searched in blue (red where hit), the chosen route in bright green
- * and the course in dark. Each frame ahead is drawn `rise` higher, which unfolds a line's routes.
- */
+ * and the course in dark. Each frame ahead is drawn `rise` higher, which unfolds a
+ * line's routes. */
 FW_API void fw_dodger_draw(const fw_dodger *dodger, float rise, fw_draw_list *list);
 
 /* The tracks that the planner expects of these bullets over `frames`, curves included. */

@@ -83,8 +83,8 @@ FW_API fw_status fw_field_next_many(const fw_field *field, const fw_cell *from, 
 /* The whole way from `from`, filled in as fw_search_find would. */
 FW_API fw_status fw_field_route(const fw_field *field, fw_cell from, fw_path *path);
 
-/* A passing danger, such as the lane of a shot: a box of cells from `low` to `high`, both included.
- */
+/* A passing danger, such as the lane of a shot: a box of cells from `low` to `high`,
+ * both included. */
 typedef struct fw_hazard {
     fw_cell low, high;
     float strength; /* the detour, in cost, that is worth making to stay out of the box */

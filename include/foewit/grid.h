@@ -128,8 +128,8 @@ FW_API int32_t fw_grid_distance(const fw_grid *grid, fw_cell from, fw_cell to);
  * one-way edges as open. */
 FW_API bool fw_grid_connected(const fw_grid *grid, int32_t movement, fw_cell a, fw_cell b);
 
-/* The first cell of the largest region, or FW_UNREACHABLE if all is blocked. Reads the whole map.
- */
+/* The first cell of the largest region, or FW_UNREACHABLE if all is blocked. Reads the
+ * whole map. */
 FW_API fw_status fw_grid_largest_region(const fw_grid *grid, int32_t movement, fw_cell *cell);
 
 /* Line of sight from centre to centre. It is symmetric, and the two ends never block it. */
@@ -149,8 +149,8 @@ FW_API uint64_t fw_grid_hash(const fw_grid *grid);
 FW_API fw_status fw_grid_snapshot(const fw_grid *grid, fw_stream *stream);
 FW_API fw_status fw_grid_restore(fw_grid *grid, fw_stream *stream);
 
-/* ---- Drawing: the map starts at 0,0 and the centres of cells that share a side are 1 apart ----
- */
+/* ---- Drawing: the map starts at 0,0 and the centres of cells that share a side are 1
+ * apart ---- */
 
 FW_API fw_vec2 fw_grid_center(const fw_grid *grid, fw_cell cell);
 

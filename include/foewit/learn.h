@@ -76,8 +76,8 @@ FW_API uint64_t fw_learner_hash(const fw_learner *learner);
 FW_API fw_status fw_learner_snapshot(const fw_learner *learner, fw_stream *stream);
 FW_API fw_status fw_learner_restore(fw_learner *learner, fw_stream *stream);
 
-/* A portable record, from which a new learner goes on as this one would. `allocator` may be NULL.
- */
+/* A portable record, from which a new learner goes on as this one would. `allocator` may
+ * be NULL. */
 FW_API fw_status fw_learner_save(const fw_learner *learner, fw_stream *stream);
 FW_API fw_status fw_learner_load(fw_stream *stream, const fw_allocator *allocator,
                                  fw_learner **learner, fw_error *error);

@@ -89,8 +89,8 @@ FW_API void fw_search_destroy(fw_search *search);
  * map is FW_OUT_OF_BOUNDS. */
 FW_API fw_status fw_search_find(fw_search *search, const fw_query *query, fw_path *path);
 
-/* Answers queries[i] in paths[i] and statuses[i]. Returns the first failure among them, or FW_OK.
- */
+/* Answers queries[i] in paths[i] and statuses[i]. Returns the first failure among them,
+ * or FW_OK. */
 FW_API fw_status fw_search_find_many(fw_search *search, const fw_query *queries, int32_t count,
                                      fw_path *paths, fw_status *statuses);
 

@@ -5,8 +5,8 @@
  * made it. For files there are fw_noun_save and fw_noun_load, which use portable records.
  *
  * The first failure sticks: later writes do nothing and later reads give zeros, so one look at
- * fw_stream_status covers a whole sequence. A stream that is cleared and reused stops allocating.
- */
+ * fw_stream_status covers a whole sequence. A stream that is cleared and reused
+ * stops allocating. */
 #ifndef FOEWIT_STREAM_H
 #define FOEWIT_STREAM_H
 

@@ -6,8 +6,8 @@
 #include "core/cpu.h"
 #include "core/numbers.h"
 
-/* A change of velocity above this, as a share of the speed or outright, was a jolt and not a curve.
- */
+/* A change of velocity above this, as a share of the speed or outright, was a jolt and not
+ * a curve. */
 #define FWI_JOLT_SHARE 0.2f
 #define FWI_JOLT_FLOOR 0.1f
 

@@ -119,8 +119,8 @@ static float survey_axis_cost(int32_t point, int32_t last, float goal, float eag
     return cramp * cramp * SURVEY_WALL_COST + pull / (1 + pull / SURVEY_MOST_PULL);
 }
 
-/* Where the lattice ends before the field does, a goal far beyond would pull equally on all of it.
- */
+/* Where the lattice ends before the field does, a goal far beyond would pull equally on all
+ * of it. */
 static float survey_goal_in_view(float goal, int32_t ship, int32_t last) {
     const float view = FWI_SURVEY_SPAN / 2.0f;
     return last < FWI_SURVEY_SPAN - 1 ? goal

@@ -1,5 +1,5 @@
-/* Copies of running state for rollback. An agent's state has no pointer, and its padding is zero.
- */
+/* Copies of running state for rollback. An agent's state has no pointer, and its padding
+ * is zero. */
 #include "decide/agents.h"
 
 static size_t snapshot_own_size(const fw_agents *agents) {

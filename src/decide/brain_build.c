@@ -1,5 +1,5 @@
-/* The steps of building that charts and trees share: bindings, expressions and an agent's layout.
- */
+/* The steps of building that charts and trees share: bindings, expressions and an
+ * agent's layout. */
 #include "decide/brain.h"
 
 #include "core/numbers.h"

@@ -83,8 +83,8 @@ static bool chart_resolve_call(fwi_chart_builder *builder, fw_symbol *symbol) {
     return true;
 }
 
-/* What ECMAScript or SCXML's own variables would give a meaning, and must not pass for a variable.
- */
+/* What ECMAScript or SCXML's own variables would give a meaning, and must not pass for
+ * a variable. */
 static bool chart_is_foreign(const char *name) {
     const char *word = "_event _sessionid _name _ioprocessors _x null undefined NaN Infinity this "
                        "typeof instanceof in new delete void function return if else for while do "

@@ -1,6 +1,6 @@
 /* A compiled behaviour tree, with its subtrees written out in place. Part 0 is a root above the
- * first node. An agent keeps a byte of marks for each node, and a few words for those that count.
- */
+ * first node. An agent keeps a byte of marks for each node, and a few words for those
+ * that count. */
 #ifndef FOEWIT_DECIDE_TREE_H
 #define FOEWIT_DECIDE_TREE_H
 

@@ -42,8 +42,8 @@ typedef struct sight_caster {
 } sight_caster;
 
 /* The columns whose centres lie within `margin` of a beam. Slopes are ratios of small whole
- * numbers, so the nudge is far below any true gap and far above rounding, and the answer is exact.
- */
+ * numbers, so the nudge is far below any true gap and far above rounding, and the answer
+ * is exact. */
 FWI_INLINE sight_columns sight_cover(sight_beam beam, int32_t depth, double margin) {
     enum { ABOVE_ZERO = 4 * FW_MAX_GRID_SIDE }; /* makes a cast round down */
     const double nudge = 1e-8;

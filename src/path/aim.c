@@ -10,8 +10,7 @@ enum { AIM_SURVEYED_RANGE = 32 };
 enum { AIM_RING_PASSES = 4 };
 
 /* Many targets with a range are sorted into bands, so that a cell is tested only against those
- * near.
- */
+ * near. */
 enum { AIM_BAND_ROWS = 32, AIM_BAND_KEYS = FW_MAX_GRID_SIDE };
 
 /* Which cells a path might reach. It errs toward yes, and is exact on a grid without portals and

@@ -168,8 +168,8 @@ static bool field_work(fw_field *field, int64_t *budget) {
 
 fw_status fwi_field_flood(fw_field *field, int64_t *budget) {
     fwi_field_state *state = &field->state;
-    /* Built partly on one grid and partly on another, it suits neither, even if the edit is undone.
-     */
+    /* Built partly on one grid and partly on another, it suits neither, even if the edit
+     * is undone. */
     if (state->status == FW_PENDING && state->grid_hash != field->grid->hash) {
         state->grid_hash = ~field->grid->hash;
     }

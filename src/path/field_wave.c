@@ -51,8 +51,8 @@ static bool field_expand_portals(fw_field *field, fwi_wave_node node) {
 }
 
 /* No step lands in the bucket that it left, so the cells of one bucket can be taken, compared with
- * their neighbours and replaced in batches, by separate loops that have few branches to mispredict.
- */
+ * their neighbours and replaced in batches, by separate loops that have few branches
+ * to mispredict. */
 typedef struct field_batch {
     uint64_t cells[FWI_FIELD_BATCH];                    /* pairs of a value and an index */
     uint32_t offers[FWI_FIELD_BATCH][2];                /* by a straight step and by a diagonal */

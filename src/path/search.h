@@ -45,8 +45,8 @@ enum {
 
 enum { FWI_MAX_BEACONS = 8 };
 
-/* No route from a cell to an end is cheaper than the straight way to some beacon plus its offset.
- */
+/* No route from a cell to an end is cheaper than the straight way to some beacon plus
+ * its offset. */
 typedef struct fwi_beacon {
     fw_cell cell;
     int64_t offset;

@@ -75,8 +75,8 @@ static size_t smooth_pull(const fw_search *search, fw_cell *cells, size_t count)
     return kept;
 }
 
-/* The count of cells in the stretch that begins here: steps on foot, all onto ground of one cost.
- */
+/* The count of cells in the stretch that begins here: steps on foot, all onto ground of
+ * one cost. */
 static size_t smooth_stretch(const fw_search *search, const fw_cell *cells, size_t count) {
     const uint8_t *costs = fwi_search_layer(search)->costs;
     uint8_t cost = costs[fwi_grid_index(search->grid, cells[1])];

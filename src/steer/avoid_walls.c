@@ -127,8 +127,8 @@ static void avoid_cell(wall_avoidance *avoidance, fw_cell cell, fw_cell home) {
     }
 }
 
-/* The cell under a point, kept to the map and its border or, where it wraps, to a lap from `home`.
- */
+/* The cell under a point, kept to the map and its border or, where it wraps, to a lap
+ * from `home`. */
 static fw_cell avoid_cell_at(const wall_avoidance *avoidance, fw_vec2 point, int32_t nudge,
                              const fw_cell *home) {
     const fw_grid *grid = avoidance->grid;

@@ -165,8 +165,8 @@ bool fwi_crowd_reaches(const fw_grid *grid, int32_t size, fw_cell cell, fw_crowd
 /* Whether two walkers have the same goal, even if in different groups. */
 bool fwi_crowd_are_fellows(const fw_crowd *crowd, const fwi_walker *a, const fwi_walker *b);
 
-/* Writes the steps from `at` that lead nearer to the goal, the best first, and returns their count.
- */
+/* Writes the steps from `at` that lead nearer to the goal, the best first, and returns
+ * their count. */
 int32_t fwi_crowd_downhill(const fw_crowd *crowd, const fwi_walker *walker, int32_t at,
                            fwi_field_move moves[FWI_FIELD_MOVES]);
 

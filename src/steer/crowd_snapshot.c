@@ -1,6 +1,5 @@
 /* Rollback. What can be worked out from the walkers (cells held, members, the ranking) is not
- * stored.
- */
+ * stored. */
 #include "steer/crowd.h"
 
 #include "foewit/hash.h"
@@ -45,8 +44,7 @@ static bool crowd_walker_is_sound(const fw_crowd *crowd, const fwi_walker *walke
 }
 
 /* Each walker joins the crowd only once it is known to be sound, so the crowd can always be
- * emptied.
- */
+ * emptied. */
 static fw_status crowd_read_walker(fw_crowd *crowd, int32_t slots, fw_stream *stream) {
     int32_t slot = crowd->tally.slots;
     fwi_walker *walker = &crowd->walkers[slot];

@@ -15,8 +15,8 @@ typedef struct fwi_shortlist {
     int32_t count;
 } fwi_shortlist;
 
-/* How a unit's places are ranked, on top of what it can do from them. All zeros is no preference.
- */
+/* How a unit's places are ranked, on top of what it can do from them. All zeros is
+ * no preference. */
 typedef struct fwi_taste {
     float approach; /* for each step nearer to its goal */
     float caution;  /* against each enemy that threatens the place */
@@ -26,8 +26,8 @@ typedef struct fwi_taste {
     fw_cell rally;
 } fwi_taste;
 
-/* The steps by which a cell strays from a group's middle. Those far off are a group of their own.
- */
+/* The steps by which a cell strays from a group's middle. Those far off are a group of
+ * their own. */
 FWI_INLINE int32_t fwi_straying(const fw_battle *battle, fw_cell middle, fw_cell cell) {
     enum { HUDDLE = 3, DETACHED = 10 };
     return fwi_clamp(fwi_battle_distance(battle, middle, cell), HUDDLE, DETACHED) - HUDDLE;

@@ -19,8 +19,8 @@ typedef struct compass_goals {
     fw_cell place;
 } compass_goals;
 
-/* The dearest ground that the unit can pay to enter, or FW_MAX_COST if that is all of it or none.
- */
+/* The dearest ground that the unit can pay to enter, or FW_MAX_COST if that is all of it
+ * or none. */
 static int32_t compass_dearest(const fw_battle *battle, const fw_unit *unit) {
     const fwi_layer *layer = &battle->grid->layers[unit->movement];
     if (unit->move >= layer->max_cost || unit->move < layer->min_cost) {

@@ -49,8 +49,8 @@ void referee_remove(referee *match, int32_t index) {
     match->states[index] = match->states[match->count];
 }
 
-/* Whether two spans meet on a ring. A map that does not wrap is a ring whose seam is never covered.
- */
+/* Whether two spans meet on a ring. A map that does not wrap is a ring whose seam is
+ * never covered. */
 static bool spans_meet(int32_t a, int32_t a_size, int32_t b, int32_t b_size, int32_t ring) {
     return (b < a ? b - a + ring : b - a) < a_size || (a < b ? a - b + ring : a - b) < b_size;
 }

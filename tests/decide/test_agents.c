@@ -1,5 +1,5 @@
-/* What charts and trees share: nesting, copies, saves, reloads, diagrams and the decision workload.
- */
+/* What charts and trees share: nesting, copies, saves, reloads, diagrams and the
+ * decision workload. */
 #include "decide/diary.h"
 
 #include "../../bench/decision_workload.h"

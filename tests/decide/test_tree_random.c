@@ -1,7 +1,7 @@
 /* Random trees run three ways that must agree: in a batch with the percept tables; agent by agent
  * under a Parallel, where every node is ticked plainly; and saved and loaded at every step. Then
- * one tree is swapped for another while it runs. Throughout, each start must have exactly one end.
- */
+ * one tree is swapped for another while it runs. Throughout, each start must have exactly
+ * one end. */
 #include "decide/diary.h"
 
 #include "foewit/hash.h"

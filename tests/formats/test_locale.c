@@ -1,5 +1,5 @@
-/* The built-in levels go through every reader, so playing them all shows whether a locale matters.
- */
+/* The built-in levels go through every reader, so playing them all shows whether a
+ * locale matters. */
 #define _POSIX_C_SOURCE 200809L
 #include "support/test.h"
 

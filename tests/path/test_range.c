@@ -132,8 +132,8 @@ TEST(ordinary_ranges_never_allocate_and_bad_ones_are_refused) {
     fw_grid_destroy(grid);
 }
 
-/* The window is too large to clear at once, and marks leave records of cells that are not listed.
- */
+/* The window is too large to clear at once, and marks leave records of cells that are
+ * not listed. */
 TEST(a_range_leaves_nothing_behind_for_the_next_on_a_large_map_that_wraps) {
     enum { WIDE = 60 };
     static uint8_t marks[WIDE * WIDE];

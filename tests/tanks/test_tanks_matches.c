@@ -84,8 +84,8 @@ TEST(all_states_and_roles_occur_and_no_tank_sticks_or_flickers) {
     check_matches(AI_TREE);
 }
 
-/* Checks the first habit, and the second once it has settled. Index 1 of `totals` is with learning.
- */
+/* Checks the first habit, and the second once it has settled. Index 1 of `totals` is
+ * with learning. */
 static void check_learning(range_trial trial, double gain, marksmanship totals[2][PHASES]) {
     memset(totals, 0, 2 * sizeof totals[0]);
     for (uint64_t run = 0; run < 20; run++) {
