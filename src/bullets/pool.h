@@ -65,8 +65,9 @@ typedef struct fwi_pool_counts {
     int64_t frame;
     fw_random random;
     int32_t steered, gliding, departed;
-    int32_t slots_used, free_slot;     /* free_slot is -1 when there is no gap below slots_used */
-    int32_t emitters_used, first_idle; /* every emitter before the second is playing */
+    int32_t slots_used, free_slot; /* free_slot is -1 when there is no gap below slots_used */
+    int32_t emitters_used;
+    int32_t first_idle; /* every emitter before this one is playing */
 } fwi_pool_counts;
 
 enum { FWI_BULLET_COLUMNS = 11, FWI_BULLET_CELL = 4 };

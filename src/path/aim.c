@@ -9,10 +9,6 @@ enum { AIM_SURVEYED_RANGE = 32 };
 
 enum { AIM_RING_PASSES = 4 };
 
-/* Many targets with a range are sorted into bands, so that a cell is tested only against those
- * near. */
-enum { AIM_BAND_ROWS = 32, AIM_BAND_KEYS = FW_MAX_GRID_SIDE };
-
 /* Which cells a path might reach. It errs toward yes, and is exact on a grid without portals and
  * one-way edges. */
 typedef struct aim_reach {
@@ -71,92 +67,7 @@ static bool aim_may_reach(const fw_search *search, const aim_reach *reach, fw_ce
     return found;
 }
 
-/* ---- Conditions ---- */
-
-/* Band after band of rows, and from left to right in each. */
-static int32_t aim_target_key(fw_cell cell) {
-    return cell.y / AIM_BAND_ROWS * AIM_BAND_KEYS + cell.x;
-}
-
-static int aim_compare_targets(const void *left, const void *right) {
-    const fw_cell *a = left, *b = right;
-    int32_t order = aim_target_key(*a) - aim_target_key(*b);
-    return order != 0 ? order : a->y - b->y;
-}
-
-static bool aim_sorts_targets(const fw_search *search) {
-    int32_t range = search->progress.query.range;
-    return search->goals.count > FWI_MAX_BEACONS && range > 0 &&
-           (size_t)range <= search->goals.count;
-}
-
-void fwi_aim_sort_targets(fw_search *search) {
-    if (aim_sorts_targets(search)) {
-        qsort(search->goals.items, search->goals.count, sizeof(fw_cell), aim_compare_targets);
-    }
-}
-
-/* How many of the sorted targets have a lesser key. */
-static size_t aim_targets_before(const fw_search *search, int32_t key) {
-    const fw_cell *targets = search->goals.items;
-    size_t low = 0, count = search->goals.count;
-    for (; count > 1; count -= count / 2) {
-        low += aim_target_key(targets[low + count / 2]) < key ? count / 2 : 0;
-    }
-    return low + (aim_target_key(targets[low]) < key);
-}
-
-static bool aim_suits_target(const fw_search *search, fw_cell cell, fw_cell target) {
-    const fw_grid *grid = search->grid;
-    const fw_query *query = &search->progress.query;
-    fw_cell offset = fwi_grid_displacement(grid, cell, target);
-    int32_t distance = fwi_grid_steps(grid, offset);
-    return distance >= query->min_range && (query->range == 0 || distance <= query->range) &&
-           (!query->aligned || fwi_grid_is_aligned(grid, offset)) &&
-           (!query->in_sight || fw_grid_sees(grid, cell, target));
-}
-
-/* Tries the sorted targets in a box, and some that are just above or below it. */
-static bool aim_suits_target_within(const fw_search *search, fw_cell cell, fw_cell low,
-                                    fw_cell high) {
-    const fw_cell *end = search->goals.items + search->goals.count;
-    for (int32_t y = low.y - low.y % AIM_BAND_ROWS; y <= high.y; y += AIM_BAND_ROWS) {
-        const fw_cell *target =
-            search->goals.items + aim_targets_before(search, aim_target_key((fw_cell){low.x, y}));
-        for (; target < end && aim_target_key(*target) <= aim_target_key((fw_cell){high.x, y});
-             target++) {
-            if (aim_suits_target(search, cell, *target)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static bool aim_suits_any_target(const fw_search *search, fw_cell cell) {
-    const fw_grid *grid = search->grid;
-    int32_t range = search->progress.query.range;
-    if (aim_sorts_targets(search)) {
-        bool wraps_x = grid->wrap_x && (cell.x < range || cell.x + range >= grid->width);
-        bool wraps_y = grid->wrap_y && (cell.y < range || cell.y + range >= grid->height);
-        fw_cell reach = {wraps_x ? grid->width : range, wraps_y ? grid->height : range};
-        return aim_suits_target_within(
-            search, cell, (fw_cell){fwi_max(cell.x - reach.x, 0), fwi_max(cell.y - reach.y, 0)},
-            (fw_cell){fwi_min(cell.x + reach.x, grid->width - 1),
-                      fwi_min(cell.y + reach.y, grid->height - 1)});
-    }
-    bool found = false;
-    for (size_t i = 0; !found && i < search->goals.count; i++) {
-        found = aim_suits_target(search, cell, search->goals.items[i]);
-    }
-    return found;
-}
-
-static bool aim_meets_conditions(const fw_search *search, fw_cell cell) {
-    const fw_query *query = &search->progress.query;
-    return aim_suits_any_target(search, cell) &&
-           (!query->accept || query->accept(query->user, cell.x, cell.y));
-}
+/* ---- Ends ---- */
 
 static int aim_compare_indices(const void *a, const void *b) {
     return *(const int32_t *)a - *(const int32_t *)b;
@@ -164,7 +75,7 @@ static int aim_compare_indices(const void *a, const void *b) {
 
 bool fwi_aim_is_end(const fw_search *search, fw_cell cell) {
     if (search->ends.count == 0) {
-        return aim_is_open(search, cell) && aim_meets_conditions(search, cell);
+        return aim_is_open(search, cell) && fwi_targets_accept(search, cell);
     }
     int32_t index = fwi_grid_index(search->grid, cell);
     return bsearch(&index, search->ends.items, search->ends.count, sizeof index,

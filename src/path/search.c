@@ -112,7 +112,7 @@ fw_status fwi_search_accept(fw_search *search, const fw_query *query) {
     search->progress.query.goals = NULL;
     search->progress.query.range = fwi_min(query->range, 2 * FW_MAX_GRID_SIDE);
     fwi_astar_choose_units(search);
-    fwi_aim_sort_targets(search);
+    fwi_targets_sort(search);
     search->progress.status = fwi_aim_take(search);
     search->progress.shortfall = search->progress.aim.shortfall;
     return FW_OK;

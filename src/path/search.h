@@ -159,10 +159,11 @@ fw_status fwi_aim_take(fw_search *search);
 
 /* The same, after the general search has run out of nodes without finding an end. */
 fw_status fwi_aim_fall_short(fw_search *search);
-
-/* Once for each query, before any of the other calls here. */
-void fwi_aim_sort_targets(fw_search *search);
 bool fwi_aim_is_end(const fw_search *search, fw_cell cell);
+
+/* targets.c. Sort once for each query, before taking aim. */
+void fwi_targets_sort(fw_search *search);
+bool fwi_targets_accept(const fw_search *search, fw_cell cell);
 
 /* beacons.c */
 void fwi_aim_place_beacons(fw_search *search);
