@@ -1,18 +1,19 @@
-#include "foewit/formats/text.h"
+#include "lines.h"
 
 #include "core/memory.h"
 
 struct fw_lines {
     fw_allocator allocator;
-    char *text;
+    fw_stream *contents;
     const char **starts;
     size_t count, capacity;
 };
 
 /* Cuts the text into lines in place. On FW_BAD_DATA the last line counted holds a zero byte. */
-static fw_status split_lines(fw_lines *lines, size_t size) {
-    char *at = lines->text + (strncmp(lines->text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-    const char *end = lines->text + size;
+static fw_status split_lines(fw_lines *lines) {
+    char *at = (char *)fw_stream_data(lines->contents);
+    const char *end = at + fw_stream_size(lines->contents);
+    at += strncmp(at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     while (at < end) {
         if (lines->count == FW_MAX_LINES) {
             return FW_OVER_LIMIT;
@@ -39,33 +40,16 @@ static fw_status split_lines(fw_lines *lines, size_t size) {
     return FW_OK;
 }
 
-static fw_status fill_lines(fw_lines *lines, const fw_stream *contents) {
-    size_t size = fw_stream_size(contents);
-    lines->text = fwi_allocate_raw(&lines->allocator, size + 1, 1);
-    if (!lines->text) {
-        return FW_OUT_OF_MEMORY;
-    }
-    memcpy(lines->text, fw_stream_data(contents), size + 1);
-    return split_lines(lines, size);
-}
-
-fw_status fw_lines_load(const fw_source *source, fw_lines **lines, fw_error *error) {
-    if (!lines) {
-        return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0, "nowhere to put the lines");
-    }
-    *lines = NULL;
-    fw_stream *contents;
-    fw_status status = fw_source_read(source, &contents, error);
-    if (status != FW_OK) {
-        return status;
-    }
+fw_status fwi_lines_adopt(const fw_source *source, fw_stream *contents, fw_lines **lines,
+                          fw_error *error) {
     fw_lines *made = fwi_allocate(&source->allocator, 1, sizeof *made);
-    status = FW_OUT_OF_MEMORY;
+    fw_status status = FW_OUT_OF_MEMORY;
     if (made) {
-        made->allocator = source->allocator;
-        status = fill_lines(made, contents);
+        *made = (fw_lines){source->allocator, contents};
+        status = split_lines(made);
+    } else {
+        fw_stream_destroy(contents);
     }
-    fw_stream_destroy(contents);
     if (status == FW_OK) {
         *lines = made;
         return FW_OK;
@@ -83,9 +67,19 @@ fw_status fw_lines_load(const fw_source *source, fw_lines **lines, fw_error *err
     return fw_error_set(error, status, source->name, 0, "%s", fw_status_name(status));
 }
 
+fw_status fw_lines_load(const fw_source *source, fw_lines **lines, fw_error *error) {
+    if (!lines) {
+        return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0, "nowhere to put the lines");
+    }
+    *lines = NULL;
+    fw_stream *contents;
+    fw_status status = fw_source_read(source, &contents, error);
+    return status == FW_OK ? fwi_lines_adopt(source, contents, lines, error) : status;
+}
+
 void fw_lines_destroy(fw_lines *lines) {
     if (lines) {
-        fwi_release(&lines->allocator, lines->text);
+        fw_stream_destroy(lines->contents);
         fwi_release(&lines->allocator, lines->starts);
         fwi_release(&lines->allocator, lines);
     }

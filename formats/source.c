@@ -10,7 +10,7 @@
 static fw_status read_disk(const char *path, fw_stream *contents) {
     FILE *file = fopen(path, "rb");
     if (!file) {
-        return FW_IO_ERROR;
+        return errno == ENOMEM ? FW_OUT_OF_MEMORY : FW_IO_ERROR;
     }
     char block[16384];
     size_t size = sizeof block;

@@ -9,6 +9,8 @@ enum {
     FWI_XML_MAX_SIZE = 32 << 20,
     FWI_XML_MAX_DEPTH = 256,
     FWI_XML_MAX_PARTS = 2200000, /* elements and attributes together */
+    FWI_XML_MAX_NAMES = 4096,    /* different ones, of elements, attributes and namespaces */
+    FWI_XML_MAX_DOCTYPE = 4096,  /* bytes */
 };
 
 /* A name in a namespace is spelled "namespace name". */

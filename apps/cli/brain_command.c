@@ -47,7 +47,7 @@ static fw_status load(const char *path, fw_brain **brain, fw_error *error) {
     const char *root = strstr(source.data, "<root"), *chart = strstr(source.data, "<scxml");
     bool holds_tree = root && (!chart || root < chart);
     status = (holds_tree ? fw_tree_xml_load : fw_scxml_load)(&source, &stubs, brain, error);
-    if (status != FW_OK &&
+    if (status != FW_OK && status != FW_OVER_LIMIT &&
         (holds_tree ? fw_scxml_load : fw_tree_xml_load)(&source, &stubs, brain, NULL) == FW_OK) {
         status = FW_OK;
     }

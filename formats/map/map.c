@@ -105,8 +105,9 @@ fw_status fw_map_load(const fw_source *source, const fw_map_options *options, fw
     if (made) {
         made->arena.allocator = source->allocator;
         fwi_map_reader reader = {&held, legend, options && options->allow_unmarked, made, error};
-        status = fwi_syntax_of(&held) == FWI_SYNTAX_TEXT ? fwi_map_read_text(&reader)
-                                                         : fwi_map_read_tiled(&reader);
+        bool is_text = fwi_syntax_of(&held) == FWI_SYNTAX_TEXT;
+        status = is_text ? fwi_map_read_text(&reader, contents) : fwi_map_read_tiled(&reader);
+        contents = is_text ? NULL : contents;
     }
     fw_stream_destroy(contents);
     if (status == FW_OK) {

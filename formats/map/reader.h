@@ -36,7 +36,7 @@ fw_status fwi_map_set_size(const fwi_map_reader *reader, int64_t width, int64_t 
 fw_status fwi_map_put(const fwi_map_reader *reader, fw_cell cell, int32_t terrain, int32_t line);
 fw_status fwi_map_add_object(const fwi_map_reader *reader, const fw_map_object *object);
 
-fw_status fwi_map_read_text(const fwi_map_reader *reader);
+fw_status fwi_map_read_text(const fwi_map_reader *reader, fw_stream *contents); /* destroys it */
 fw_status fwi_map_read_tiled(const fwi_map_reader *reader);
 
 typedef enum fwi_syntax { FWI_SYNTAX_TEXT, FWI_SYNTAX_XML, FWI_SYNTAX_JSON } fwi_syntax;

@@ -2,7 +2,7 @@
 #include "map/reader.h"
 
 #include "core/numbers.h"
-#include "foewit/formats/text.h"
+#include "lines.h"
 
 #include <stdio.h>
 
@@ -287,9 +287,9 @@ static fw_status read_moving_ai(text_map *text) {
     return read_rows(text, size);
 }
 
-fw_status fwi_map_read_text(const fwi_map_reader *reader) {
+fw_status fwi_map_read_text(const fwi_map_reader *reader, fw_stream *contents) {
     fw_lines *lines;
-    fw_status status = fw_lines_load(reader->source, &lines, reader->error);
+    fw_status status = fwi_lines_adopt(reader->source, contents, &lines, reader->error);
     if (status != FW_OK) {
         return status;
     }

@@ -4,6 +4,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 static fw_status inflate_zlib_or_gzip(const uint8_t *data, size_t size, uint8_t *out,
                                       size_t out_size) {
@@ -27,7 +28,11 @@ fw_status fwi_tiled_inflate(const char *compression, const uint8_t *data, size_t
         return inflate_zlib_or_gzip(data, size, out, out_size);
     }
     if (fwi_same_word(compression, "zstd")) {
-        return ZSTD_decompress(out, out_size, data, size) == out_size ? FW_OK : FW_BAD_DATA;
+        size_t result = ZSTD_decompress(out, out_size, data, size);
+        if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) {
+            return FW_OUT_OF_MEMORY;
+        }
+        return result == out_size ? FW_OK : FW_BAD_DATA;
     }
     return FW_UNSUPPORTED;
 }

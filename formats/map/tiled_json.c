@@ -4,6 +4,7 @@
 #include "core/numbers.h"
 #include "foewit/maths.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <stdio.h>
 
@@ -388,7 +389,11 @@ fw_status fwi_tiled_json_load(const fw_source *held, const char *root, fwi_arena
                             "map's tile layer format to compressed Base64");
     }
     json_error_t cause;
+    errno = 0; /* jansson often reports a failed allocation as bad syntax */
     json_t *document = json_loadb(text + mark, held->size - mark, JSON_REJECT_DUPLICATES, &cause);
+    if (!document && errno == ENOMEM) {
+        return FW_OUT_OF_MEMORY;
+    }
     if (!document) {
         return fw_error_set(error, FW_BAD_DATA, held->name, fwi_max(cause.line, 0), "column %d: %s",
                             cause.column, cause.text);

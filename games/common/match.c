@@ -78,6 +78,22 @@ const fw_source *level_open(content_file *file, const game *game, const match_se
     return &file->source;
 }
 
+fw_status level_hold(const fw_source *source, fw_source *held, fw_stream **contents,
+                     fw_error *error) {
+    enum { MAX_MEGABYTES = 32 };
+    fw_status status = fw_source_read(source, contents, error);
+    if (status == FW_OK && fw_stream_size(*contents) > (size_t)MAX_MEGABYTES << 20) {
+        fw_stream_destroy(*contents);
+        *contents = NULL;
+        status = fw_error_set(error, FW_OVER_LIMIT, source->name, 0,
+                              "larger than the limit of %d MB for a level", MAX_MEGABYTES);
+    }
+    *held = *source;
+    held->data = fw_stream_data(*contents);
+    held->size = fw_stream_size(*contents);
+    return status;
+}
+
 fw_status match_create(const game *game, const match_setup *setup, void **match, fw_error *error) {
     match_setup resolved = *setup;
     resolved.level = setup->source ? "" : game_level(game, setup->level, setup->seed);

@@ -32,6 +32,10 @@ bool level_is_built_in(const game *game, const match_setup *setup);
 const fw_source *level_open(content_file *file, const game *game, const match_setup *setup,
                             const char *extension);
 
+/* Reads a level's file once, as it may be a pipe. `held` then serves it from `contents`. */
+fw_status level_hold(const fw_source *source, fw_source *held, fw_stream **contents,
+                     fw_error *error);
+
 /* Resolves the level and starts a match on it, which the game's `destroy` ends. */
 fw_status match_create(const game *game, const match_setup *setup, void **match, fw_error *error);
 

@@ -114,13 +114,11 @@ static void suggest_legend(const fw_source *level, fw_error *error) {
 fw_status platformer_map_load(const fw_source *level, const char *legend, fw_map **map,
                               fw_error *error) {
     fw_stream *contents;
-    fw_status status = fw_source_read(level, &contents, error);
+    fw_source held;
+    fw_status status = level_hold(level, &held, &contents, error);
     if (status != FW_OK) {
         return status;
     }
-    fw_source held = *level; /* read only once, as it may be a pipe */
-    held.data = fw_stream_data(contents);
-    held.size = fw_stream_size(contents);
     status = load_map(&held, legend, map, error);
     if (status == FW_BAD_DATA && !legend && error) {
         suggest_legend(&held, error);

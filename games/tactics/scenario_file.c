@@ -219,10 +219,10 @@ static fw_status load_entries(const fw_source *source, const fw_legend *legend, 
 }
 
 /* A scenario's first line that is not a comment is a setting or a heading, which no map's is. */
-static bool is_scenario(const fw_source *source) {
+static fw_status detect_scenario(const fw_source *source, bool *found) {
     fw_lines *lines;
     const char *text = "";
-    fw_lines_load(source, &lines, NULL);
+    fw_status status = fw_lines_load(source, &lines, NULL);
     for (int32_t i = 0; i < fw_lines_count(lines) && strchr("#;", *text); i++) {
         text = fw_lines_get(lines, i);
         text += strspn(text, " \t");
@@ -230,9 +230,9 @@ static bool is_scenario(const fw_source *source) {
     bool heading = *text == '[';
     text += heading;
     size_t word = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_ \t");
-    bool found = word > 0 && (heading || text[word] == '=' || text[word] == ':');
+    *found = word > 0 && (heading || text[word] == '=' || text[word] == ':');
     fw_lines_destroy(lines);
-    return found;
+    return status == FW_OUT_OF_MEMORY ? status : FW_OK; /* the map reader names other faults */
 }
 
 static fw_status check_sides(const scenario *scenario, fw_error *error) {
@@ -257,17 +257,18 @@ static fw_status check_sides(const scenario *scenario, fw_error *error) {
 fw_status scenario_load(const fw_source *source, const fw_legend *legend, scenario *scenario,
                         fw_error *error) {
     fw_stream *contents;
-    fw_status status = fw_source_read(source, &contents, error);
+    fw_source held;
+    fw_status status = level_hold(source, &held, &contents, error);
     if (status != FW_OK) {
         return status;
     }
-    fw_source held = *source; /* read only once, as it may be a pipe */
-    held.data = fw_stream_data(contents);
-    held.size = fw_stream_size(contents);
     const char *name = file_name_of(source->name);
     snprintf(scenario->title, sizeof scenario->title, "%.*s", (int)strcspn(name, "."), name);
-    status = is_scenario(&held) ? load_entries(&held, legend, scenario, error)
-                                : load_map(&held, legend, scenario, error);
+    bool is_scenario;
+    status = explained(detect_scenario(&held, &is_scenario), source->name, error);
+    if (status == FW_OK) {
+        status = (is_scenario ? load_entries : load_map)(&held, legend, scenario, error);
+    }
     fw_stream_destroy(contents);
     if (status != FW_OK) {
         return status;

@@ -1,6 +1,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "support/program.h"
 
+#include "foewit/formats/map.h"
 #include "foewit/formats/scxml.h"
 #include "foewit/formats/text.h"
 
@@ -92,6 +93,43 @@ TEST(xml_may_start_with_empty_lines_and_may_not_declare_entities) {
                     FW_OK);
         assert_contains(error.message, cases[i][1]);
     }
+}
+
+TEST(xml_that_would_swamp_the_parser_meets_a_limit) {
+    static const char *const cases[][4] = {
+        {"<scxml>", "<e%d/>", "</scxml>", "a:1: more than the limit of 4,096 different names"},
+        {"<scxml>", "<e a%d=''/>", "</scxml>", "4,096 different names"},
+        {"<scxml>", "<e xmlns:p%d='s'/>", "</scxml>", "4,096 different names"},
+        {"\r\n<scxml", " a%d='>'", "/>", "a:2: more than the limit of 4,096 attributes"},
+        {"<!DOCTYPE scxml [", "<!ATTLIST e%d>", "]><scxml/>", "DOCTYPE is longer than the limit"},
+        {"<!DOCTYPE scxml [<!ELEMENT scxml ANY>]><!--", "'%d'", "--><scxml><state/></scxml>", ""},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        fw_stream *text;
+        assert_ok(fw_stream_create(&(fw_stream_desc){cases[i][0], strlen(cases[i][0])}, &text));
+        for (int n = 0; n < 5000; n++) {
+            fw_stream_print(text, cases[i][1], n);
+        }
+        assert_ok(fw_stream_print(text, "%s", cases[i][2]));
+        fw_brain *brain;
+        fw_error error = {0};
+        assert_status(fw_scxml_load(TEXT_SOURCE("a", fw_stream_data(text)), NULL, &brain, &error),
+                      *cases[i][3] ? FW_OVER_LIMIT : FW_OK);
+        assert_contains(error.message, cases[i][3]);
+        fw_brain_destroy(brain);
+        fw_stream_destroy(text);
+    }
+}
+
+/* The largest files would otherwise pass 256 MB before they were refused. */
+TEST(a_text_map_is_copied_only_once) {
+    enum { SIZE = 1 << 20 };
+    static char row[SIZE];
+    allocation_count count = {0};
+    fw_source source = {"a", memset(row, '.', SIZE), SIZE, .allocator = counting_allocator(&count)};
+    fw_map *map;
+    assert_status(fw_map_load(&source, NULL, &map, NULL), FW_OVER_LIMIT);
+    assert_in_range(count.bytes, SIZE, SIZE + SIZE / 2);
 }
 
 static fw_status read_endlessly(void *user, const char *name, fw_stream *contents) {
@@ -202,6 +240,8 @@ int main(void) {
         cmocka_unit_test(bad_entries_name_their_line),
         cmocka_unit_test(a_section_name_past_the_limit_is_refused),
         cmocka_unit_test(xml_may_start_with_empty_lines_and_may_not_declare_entities),
+        cmocka_unit_test(xml_that_would_swamp_the_parser_meets_a_limit),
+        cmocka_unit_test(a_text_map_is_copied_only_once),
         cmocka_unit_test(a_file_past_the_size_limit_is_refused),
         cmocka_unit_test(a_full_disk_leaves_the_old_file_whole),
         cmocka_unit_test(slips_in_xml_are_named_with_their_remedy),

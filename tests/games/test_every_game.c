@@ -168,12 +168,27 @@ TEST(a_missing_level_is_refused_by_name) {
     }
 }
 
+TEST(a_huge_level_is_refused_before_it_is_parsed) {
+    enum { SIZE = (32 << 20) + 1 };
+    fw_source source = {"huge", test_calloc(SIZE, 1), SIZE};
+    for (const char *const *name = (const char *[]){"tactics", "platformer", NULL}; *name; name++) {
+        void *match;
+        fw_error error;
+        assert_status(
+            match_create(game_find(*name), &(match_setup){.source = &source}, &match, &error),
+            FW_OVER_LIMIT);
+        assert_contains(error.message, "huge: larger than the limit of 32 MB");
+    }
+    test_free((void *)source.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(restoring_a_snapshot_and_playing_on_gives_the_unbroken_hashes),
         cmocka_unit_test(every_level_draws_with_its_text_and_drawing_changes_nothing),
         cmocka_unit_test(translations_have_every_key_and_every_slot),
         cmocka_unit_test(a_missing_level_is_refused_by_name),
+        cmocka_unit_test(a_huge_level_is_refused_before_it_is_parsed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
