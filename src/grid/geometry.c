@@ -3,9 +3,6 @@
 
 #include "core/numbers.h"
 
-/* The distance between rows of hexagons, and from a hexagon's centre to its corners. */
-static const float hex_pitch = 0.8660254f, hex_radius = 0.57735027f;
-
 static bool hex_in_columns(const fw_grid *grid) {
     return grid->moves >= FW_MOVES_HEX_ODD_COLUMNS;
 }
@@ -32,14 +29,14 @@ typedef struct cell_shape {
 } cell_shape;
 
 static const cell_shape *shape_of_cell(const fw_grid *grid, fw_cell cell) {
-    enum { E, S, W, N, SE, SW, NW, NE, SIDES = 0x0f };
+    enum { E, S, W, N, SE, SW, NW, NE };
     static const cell_shape squares[2] = {{0xff, {E, S, W, N, SE, SW, NW, NE}},
-                                          {SIDES, {E, S, W, N, SE, SW, NW, NE}}};
+                                          {FWI_SIDES, {E, S, W, N, SE, SW, NW, NE}}};
     static const cell_shape hexagons[2][2] = {
-        {{SIDES | 1 << SW | 1 << NW, {E, SE, W, NE, SE, SW, NW, NE}},
-         {SIDES | 1 << SE | 1 << NE, {E, SW, W, NW, SE, SW, NW, NE}}},
-        {{SIDES | 1 << NE | 1 << NW, {SE, S, SW, N, SE, SW, NW, NE}},
-         {SIDES | 1 << SE | 1 << SW, {NE, S, NW, N, SE, SW, NW, NE}}},
+        {{FWI_SIDES | 1 << SW | 1 << NW, {E, SE, W, NE, SE, SW, NW, NE}},
+         {FWI_SIDES | 1 << SE | 1 << NE, {E, SW, W, NW, SE, SW, NW, NE}}},
+        {{FWI_SIDES | 1 << NE | 1 << NW, {SE, S, SW, N, SE, SW, NW, NE}},
+         {FWI_SIDES | 1 << SE | 1 << SW, {NE, S, NW, N, SE, SW, NW, NE}}},
     };
     if (!fwi_grid_is_hex(grid)) {
         return &squares[grid->moves == FW_MOVES_4];
@@ -125,7 +122,7 @@ fw_vec2 fw_grid_center(const fw_grid *grid, fw_cell cell) {
     }
     cell = hex_as_rows(grid, cell);
     fw_vec2 center = {(float)cell.x + 0.5f + 0.5f * (float)hex_push(grid, cell.y),
-                      (float)cell.y * hex_pitch + hex_radius};
+                      (float)cell.y * fwi_hex_pitch + fwi_hex_radius};
     return hex_point_as_rows(grid, center);
 }
 
@@ -139,7 +136,7 @@ fw_cell fw_grid_cell_at(const fw_grid *grid, fw_vec2 point) {
         return (fw_cell){coordinate_under(point.x), coordinate_under(point.y)};
     }
     fw_vec2 in_rows = hex_point_as_rows(grid, point);
-    int32_t row_above = coordinate_under((in_rows.y - hex_radius) / hex_pitch);
+    int32_t row_above = coordinate_under((in_rows.y - fwi_hex_radius) / fwi_hex_pitch);
     fw_cell cells[2];
     float distances[2];
     for (int32_t i = 0; i < 2; i++) {
@@ -156,7 +153,8 @@ fw_vec2 fw_grid_extent(const fw_grid *grid) {
         return (fw_vec2){(float)size.x, (float)size.y};
     }
     size = hex_as_rows(grid, size);
-    fw_vec2 extent = {(float)size.x + 0.5f, (float)(size.y - 1) * hex_pitch + 2 * hex_radius};
+    fw_vec2 extent = {(float)size.x + 0.5f,
+                      (float)(size.y - 1) * fwi_hex_pitch + 2 * fwi_hex_radius};
     return hex_point_as_rows(grid, extent);
 }
 
@@ -172,7 +170,7 @@ void fw_grid_draw_cell(const fw_grid *grid, fw_cell cell, float scale, fw_color 
                                        {0, 1},  {-0.5f, 0.5f}, {-0.5f, -0.5f}};
     fw_vec2 corners[6];
     for (int i = 0; i < 6; i++) {
-        fw_vec2 offset = {outline[i].x * scale, outline[i].y * scale * hex_radius};
+        fw_vec2 offset = {outline[i].x * scale, outline[i].y * scale * fwi_hex_radius};
         corners[i] = fwi_add(center, hex_point_as_rows(grid, offset));
     }
     for (int i = 1; i < 5; i++) {

@@ -35,8 +35,15 @@ enum {
     FWI_DIRECTIONS
 };
 
+/* The four straight directions, as bits. */
+enum { FWI_SIDES = 0x0f };
+
 static const int8_t fwi_step_x[FWI_DIRECTIONS] = {1, 0, -1, 0, 1, -1, -1, 1};
 static const int8_t fwi_step_y[FWI_DIRECTIONS] = {0, 1, 0, -1, 1, 1, -1, -1};
+
+/* The distance between rows of hexagons, and from a hexagon's centre to its corners, which is also
+ * the length of its sides. */
+static const float fwi_hex_pitch = 0.8660254f, fwi_hex_radius = 0.57735027f;
 
 /* Bits of a grid's `flags`. */
 enum { FWI_OPAQUE = 1, FWI_PORTAL_FROM = 2, FWI_PORTAL_TO = 4 };
@@ -151,9 +158,14 @@ FWI_INLINE fw_cell fwi_grid_wrap(const fw_grid *grid, fw_cell cell) {
     return cell;
 }
 
+/* The next cell in a direction, as if no edge wrapped. */
+FWI_INLINE fw_cell fwi_cell_toward(fw_cell cell, int direction) {
+    return (fw_cell){cell.x + fwi_step_x[direction], cell.y + fwi_step_y[direction]};
+}
+
 /* The next cell in a direction: on the map, or else on its border. */
 FWI_INLINE fw_cell fwi_grid_beside(const fw_grid *grid, fw_cell cell, int direction) {
-    fw_cell next = {cell.x + fwi_step_x[direction], cell.y + fwi_step_y[direction]};
+    fw_cell next = fwi_cell_toward(cell, direction);
     return grid->wraps ? fwi_grid_wrap(grid, next) : next;
 }
 

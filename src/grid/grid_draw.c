@@ -81,7 +81,7 @@ static void grid_draw_edges(const fw_grid *grid, fw_cell cell, fw_draw_list *lis
     fw_vec2 center = fw_grid_center(grid, cell);
     for (unsigned left = grid->barriers[index]; left; left &= left - 1) {
         int d = fwi_lowest_bit(left);
-        fw_cell beyond = {cell.x + fwi_step_x[d], cell.y + fwi_step_y[d]};
+        fw_cell beyond = fwi_cell_toward(cell, d);
         fw_vec2 half = fwi_scale(fwi_subtract(fw_grid_center(grid, beyond), center), 0.5f);
         fw_vec2 middle = fwi_add(center, half);
         if (grid->barriers[fwi_grid_step(grid, index, d)] >> fwi_opposite(d) & 1) {

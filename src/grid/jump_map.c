@@ -30,7 +30,7 @@ static unsigned jump_forced_steps(const fw_grid *grid, unsigned arrival, unsigne
 static void jump_tabulate_onward(fwi_jump_map *map) {
     bool four_moves = map->grid->moves == FW_MOVES_4;
     for (unsigned exits = 0; exits <= UINT8_MAX; exits++) {
-        unsigned steps = four_moves ? exits & 0x0f : exits;
+        unsigned steps = four_moves ? exits & FWI_SIDES : exits;
         map->onward[FWI_NOWHERE][exits] = (uint8_t)steps;
         for (unsigned arrival = 0; arrival < FWI_DIRECTIONS; arrival++) {
             unsigned wanted = fwi_jump_natural(four_moves, arrival) |
@@ -70,7 +70,7 @@ FWI_INLINE void jump_survey(const fwi_jump_map *map, int32_t index) {
     fwi_jump_cell *cell = &map->cells[index];
     cell->exits = (uint8_t)exits;
     cell->mixed = different & exits;
-    map->marks[index] = map->passes[exits] | (map->marks[index] & 0x0f);
+    map->marks[index] = map->passes[exits] | (map->marks[index] & FWI_SIDES);
 }
 
 /* The rays of one direction. */

@@ -108,13 +108,13 @@ typedef struct layer_flanks {
 } layer_flanks;
 
 FWI_INLINE layer_flanks layer_flanks_of(unsigned sides) {
-    sides &= 0x0f;
-    return (layer_flanks){sides, (sides >> 1 | sides << 3) & 0x0f};
+    sides &= FWI_SIDES;
+    return (layer_flanks){sides, (sides >> 1 | sides << 3) & FWI_SIDES};
 }
 
 /* The diagonals, as directions, that the corner rule allows. */
 FWI_INLINE unsigned layer_diagonals(fw_corners corners, unsigned open, layer_flanks unfenced) {
-    layer_flanks clear = layer_flanks_of(corners == FW_CORNERS_ALWAYS ? 0x0f : open);
+    layer_flanks clear = layer_flanks_of(corners == FW_CORNERS_ALWAYS ? FWI_SIDES : open);
     unsigned before = clear.before & unfenced.before, after = clear.after & unfenced.after;
     return (corners == FW_CORNERS_NEVER ? before & after : before | after) << FWI_SOUTH_EAST;
 }
@@ -144,11 +144,11 @@ unsigned fwi_layer_ways_out(const fw_grid *grid, const fwi_layer *layer, fw_cell
         return exits;
     }
     if (layer_breaks_at(layer, fwi_grid_index(grid, cell))) {
-        return exits & 0x0f;
+        return exits & FWI_SIDES;
     }
     layer_flanks unfenced = layer_unfenced_flanks(grid, layer, cell, barriers);
     return exits &
-           (0x0f | (layer_diagonals(grid->corners, open & ~breakable, unfenced) & ~breakable));
+           (FWI_SIDES | (layer_diagonals(grid->corners, open & ~breakable, unfenced) & ~breakable));
 }
 
 static void layer_put_exits(const fw_grid *grid, fwi_layer *layer, fw_cell cell) {
@@ -161,9 +161,9 @@ static void layer_put_exits(const fw_grid *grid, fwi_layer *layer, fw_cell cell)
 static void layer_build_plain_exits(const fw_grid *grid, fwi_layer *layer) {
     uint8_t exits_by_open[256];
     for (unsigned open = 0; open < 256; open++) {
-        unsigned diagonals = layer_diagonals(grid->corners, open, layer_flanks_of(0x0f));
+        unsigned diagonals = layer_diagonals(grid->corners, open, layer_flanks_of(FWI_SIDES));
         exits_by_open[open] =
-            (uint8_t)(open & (grid->moves == FW_MOVES_8 ? diagonals | 0x0f : 0x0f));
+            (uint8_t)(open & (grid->moves == FW_MOVES_8 ? diagonals | FWI_SIDES : FWI_SIDES));
     }
     const uint8_t *costs = layer->costs;
     uint8_t *exits = layer->exits;

@@ -190,7 +190,7 @@ static void region_race(fw_grid *grid, fwi_regions *regions, fw_cell a, fw_cell 
 
 /* Unless it may squeeze between corners, a diagonal joins nothing that straight steps do not. */
 static unsigned region_link_directions(const fw_grid *grid) {
-    return fwi_grid_is_hex(grid) || grid->corners == FW_CORNERS_ALWAYS ? 0xff : 0x0f;
+    return fwi_grid_is_hex(grid) || grid->corners == FW_CORNERS_ALWAYS ? 0xff : FWI_SIDES;
 }
 
 /* A step in either direction makes a link. */

@@ -63,13 +63,12 @@ FWI_INLINE sight_columns sight_touched(const sight_caster *caster, sight_beam be
 }
 
 static bool sight_is_in_cone(const sight_caster *caster, fw_cell offset) {
-    const float hexagon_pitch = 0.8660254f;
     float x = (float)offset.x, y = (float)offset.y;
     fw_vec2 line = {x, y};
     if (fwi_grid_is_hex(caster->grid)) {
         line = caster->grid->moves >= FW_MOVES_HEX_ODD_COLUMNS
-                   ? (fw_vec2){x * hexagon_pitch, y + x / 2}
-                   : (fw_vec2){x + y / 2, y * hexagon_pitch};
+                   ? (fw_vec2){x * fwi_hex_pitch, y + x / 2}
+                   : (fw_vec2){x + y / 2, y * fwi_hex_pitch};
     }
     return fwi_dot(line, caster->facing) >= caster->least_cosine * fwi_length(line);
 }

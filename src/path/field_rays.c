@@ -6,8 +6,9 @@
 #include "path/field.h"
 
 #include "core/numbers.h"
+#include "grid/jump_tables.h"
 
-enum { RAY_FROM_SOURCE = FWI_DIRECTIONS };
+enum { RAY_FROM_SOURCE = FWI_NOWHERE };
 
 /* What becomes of a ray in a cell that takes its value, unless it ends there. */
 enum { RAY_GOES_ON = 1, RAY_FORKS = 2 };
@@ -15,45 +16,22 @@ enum { RAY_GOES_ON = 1, RAY_FORKS = 2 };
 /* Room is made for this many rays at a time. */
 enum { RAY_BATCH = 128 };
 
-/* The directions clockwise from east, and the place of each in that order. */
-static const uint8_t ray_compass[FWI_DIRECTIONS] = {0, 4, 1, 5, 2, 6, 3, 7};
-static const uint8_t ray_bearing[FWI_DIRECTIONS] = {0, 2, 4, 6, 1, 3, 5, 7};
-
-static unsigned ray_turned(int way, int eighths) {
-    return 1u << ray_compass[(ray_bearing[way] + eighths + 8) % 8];
-}
-
-/* The natural steps onward, and those that an obstacle beside the way in forces. */
-static unsigned ray_onward_8(fw_corners corners, int way, unsigned exits) {
-    unsigned steps = ray_turned(way, 0);
-    for (int side = -1; side <= 1; side += 2) {
-        unsigned ahead = ray_turned(way, side), abeam = ray_turned(way, 2 * side);
-        bool open_behind = exits & ray_turned(way, 3 * side);
-        if (way >= FWI_SOUTH_EAST) {
-            steps |= ahead | (open_behind ? 0 : abeam);
-        } else if (corners == FW_CORNERS_NEVER) {
-            steps |= open_behind ? 0 : ahead | abeam;
-        } else {
-            steps |= exits & abeam ? 0 : ahead;
-        }
-    }
-    return steps & exits;
-}
-
 /* With 4 moves the upper half of `exits` holds those of the cell before. */
 static unsigned ray_onward_4(int way, unsigned exits) {
-    unsigned abeam = ray_turned(way, 2) | ray_turned(way, -2);
-    bool vertical = way == FWI_NORTH || way == FWI_SOUTH;
-    return (ray_turned(way, 0) | (vertical ? abeam : abeam & ~(exits >> 4))) & exits & 0x0f;
+    const unsigned horizontal = 1u << FWI_EAST | 1u << FWI_WEST, vertical = FWI_SIDES & ~horizontal;
+    unsigned turns = vertical >> way & 1 ? horizontal : vertical & ~(exits >> 4);
+    return (1u << way | turns) & exits & FWI_SIDES;
 }
 
+/* With 8 moves a ray takes the steps that jump point search would. A grid without a jump map is
+ * never plain, and so needs no tables. */
 bool fwi_rays_create(fwi_rays *rays, const fw_grid *grid, const fw_allocator *allocator) {
+    const fwi_jump_map *jump = grid->layers[0].jump;
     bool four = grid->moves == FW_MOVES_4;
-    for (int way = 0; way <= RAY_FROM_SOURCE; way++) {
+    for (int way = 0; jump && way <= RAY_FROM_SOURCE; way++) {
         for (unsigned exits = 0; exits < 256; exits++) {
-            unsigned steps = way == RAY_FROM_SOURCE ? exits & (four ? 0x0f : 0xff)
-                             : four                 ? ray_onward_4(way, exits)
-                                                    : ray_onward_8(grid->corners, way, exits);
+            unsigned steps = four && way != RAY_FROM_SOURCE ? ray_onward_4(way, exits)
+                                                            : jump->onward[way][exits];
             bool goes_on = way < FWI_SOUTH_EAST && steps == 1u << way;
             rays->onward[exits][way] = (uint8_t)steps;
             rays->fates[exits][way] = goes_on ? RAY_GOES_ON : steps ? RAY_FORKS : 0;

@@ -55,13 +55,11 @@ typedef struct avoid_side {
 } avoid_side;
 
 static avoid_side avoid_side_of(const wall_avoidance *avoidance, fw_cell cell, int direction) {
-    const float hexagon_side = 0.57735027f;
     const fw_grid *grid = avoidance->grid;
     float size = avoidance->cell_size;
-    float half = (fwi_grid_is_hex(grid) ? hexagon_side : 1) * size / 2;
+    float half = (fwi_grid_is_hex(grid) ? fwi_hex_radius : 1) * size / 2;
     fw_vec2 center = fw_grid_center(grid, cell);
-    fw_vec2 beyond = fw_grid_center(
-        grid, (fw_cell){cell.x + fwi_step_x[direction], cell.y + fwi_step_y[direction]});
+    fw_vec2 beyond = fw_grid_center(grid, fwi_cell_toward(cell, direction));
     fw_vec2 out = fwi_subtract(beyond, center), along = {-out.y, out.x};
     fw_vec2 offset =
         fwi_subtract(fwi_scale(fwi_add(center, beyond), size / 2), avoidance->vehicle->position);
@@ -91,11 +89,10 @@ static bool avoid_is_wall(const wall_avoidance *avoidance, fw_cell cell) {
 
 /* The sides by which a cell cannot be left, as bits. */
 static unsigned avoid_barred_sides(const fw_grid *grid, fw_cell cell) {
-    const unsigned square_sides = (1u << FWI_SOUTH_EAST) - 1;
     cell = fwi_grid_wrap(grid, cell);
     unsigned barred =
         fwi_grid_contains(grid, cell) ? grid->barriers[fwi_grid_index(grid, cell)] : 0;
-    return fwi_grid_is_hex(grid) ? barred : barred & square_sides;
+    return fwi_grid_is_hex(grid) ? barred : barred & FWI_SIDES;
 }
 
 /* On squares, a piece of wall that carries on a nearer piece is passed over, or the joints of a

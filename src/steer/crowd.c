@@ -235,7 +235,7 @@ fw_crowd_state fwi_crowd_describe(const fw_crowd *crowd, const fwi_walker *walke
     int64_t left = walker->rest - fwi_walker_pace(walker);
     int way = left > 0 ? fwi_crowd_direction(grid, walker->from, walker->at) : FWI_DIRECTIONS;
     if (way < FWI_DIRECTIONS) {
-        fw_cell behind = {cell.x - fwi_step_x[way], cell.y - fwi_step_y[way]};
+        fw_cell behind = fwi_cell_toward(cell, fwi_opposite(way));
         fw_vec2 back = fwi_subtract(fw_grid_center(grid, behind), center);
         center = fwi_add(center, fwi_scale(back, (float)left / (float)walker->toll));
     }

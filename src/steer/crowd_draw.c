@@ -27,8 +27,7 @@ static void crowd_draw_walker(const fw_crowd *crowd, const fwi_walker *walker, f
     } else if (state.activity == FW_CROWD_ARRIVED) {
         fw_draw_circle(list, state.center, radius / 3, color);
     } else if (!resting && way < FWI_DIRECTIONS) {
-        fw_cell cell = state.agent.cell,
-                next = {cell.x + fwi_step_x[way], cell.y + fwi_step_y[way]};
+        fw_cell cell = state.agent.cell, next = fwi_cell_toward(cell, way);
         fw_vec2 half = fwi_subtract(fw_grid_center(grid, next), fw_grid_center(grid, cell));
         half = fwi_scale(half, 0.7f * radius / fwi_length(half));
         fw_draw_arrow(list, fwi_subtract(state.center, half), fwi_add(state.center, half),

@@ -3,8 +3,6 @@
 
 #include "core/numbers.h"
 
-enum { CROWD_STRAIGHT_WAYS = 0x0f };
-
 bool fwi_crowd_fits(const fw_grid *grid, int32_t size, fw_cell cell) {
     return fwi_grid_contains(grid, cell) && size <= grid->width - (grid->wrap_x ? 0 : cell.x) &&
            size <= grid->height - (grid->wrap_y ? 0 : cell.y);
@@ -123,7 +121,7 @@ static unsigned crowd_ways_through_wall(const fw_crowd *crowd, const fwi_walker 
                                         int32_t at) {
     const fw_grid *grid = crowd->grid;
     fw_cell cell = fwi_grid_cell(grid, at);
-    unsigned ways = fwi_grid_is_hex(grid) ? fwi_grid_directions(grid, cell) : CROWD_STRAIGHT_WAYS;
+    unsigned ways = fwi_grid_is_hex(grid) ? fwi_grid_directions(grid, cell) : FWI_SIDES;
     int32_t cells[FWI_CROWD_MOST_CELLS];
     for (int32_t i = crowd_sweep(grid, walker->size, at, at, cells); grid->barriers && i-- > 0;) {
         ways &= ~(unsigned)grid->barriers[cells[i]];

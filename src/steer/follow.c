@@ -18,8 +18,7 @@ static int follow_heading(const fw_grid *grid, fw_cell from, fw_cell to) {
     fw_vec2 line = follow_line(grid, from, to);
     for (unsigned left = fwi_grid_directions(grid, from); left; left &= left - 1) {
         int d = fwi_lowest_bit(left);
-        fw_cell next = {from.x + fwi_step_x[d], from.y + fwi_step_y[d]};
-        fw_vec2 step = follow_line(grid, from, next);
+        fw_vec2 step = follow_line(grid, from, fwi_cell_toward(from, d));
         float aside = fabsf(step.x * line.y - step.y * line.x);
         if (fwi_dot(step, line) > 0 && aside < straying + fwi_length(line) / 1024 &&
             (fwi_grid_is_hex(grid) || aside == 0)) {
@@ -34,7 +33,7 @@ static double follow_run_cost(const fw_grid *grid, int32_t movement, fw_cell fro
     double cost = 0;
     while (!fwi_same_cell(from, to)) {
         int d = follow_heading(grid, from, to);
-        fw_cell next = d < 0 ? from : (fw_cell){from.x + fwi_step_x[d], from.y + fwi_step_y[d]};
+        fw_cell next = d < 0 ? from : fwi_cell_toward(from, d);
         double step = d < 0 ? 0 : fw_grid_step_cost(grid, movement, from, next);
         if (step == 0) {
             return INFINITY;
