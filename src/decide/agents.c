@@ -141,7 +141,7 @@ void fw_agents_destroy(fw_agents *agents) {
 static void agents_halt(fw_agents *agents) {
     if (!fwi_agent_is_stopped(agents->brain, agents->state)) {
         agents->brain->engine->stop(agents);
-        agents->state->slots[0] = (uint16_t)agents->brain->part_count;
+        fwi_agent_mark_stopped(agents->brain, agents->state);
     }
 }
 

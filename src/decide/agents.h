@@ -108,6 +108,10 @@ static inline bool fwi_agent_is_stopped(const fw_brain *brain, const fwi_agent *
     return state->slots[0] == brain->part_count;
 }
 
+static inline void fwi_agent_mark_stopped(const fw_brain *brain, fwi_agent *state) {
+    state->slots[0] = (uint16_t)brain->part_count;
+}
+
 static inline void fwi_agent_end_lull(const fw_brain *brain, fwi_agent *state) {
     if (brain->lull_at) {
         *(fwi_lull *)fwi_agent_field(state, brain->lull_at) = (fwi_lull){0};

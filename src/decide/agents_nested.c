@@ -21,7 +21,7 @@ static fw_status nested_create_one(fw_agents *agents, const fwi_part *part) {
         }
     }
     for (int32_t agent = 0; status == FW_OK && agent < desc.count; agent++) {
-        fwi_agents_state(nested->agents, agent)->slots[0] = (uint16_t)inner->part_count;
+        fwi_agent_mark_stopped(inner, fwi_agents_state(nested->agents, agent));
     }
     return status;
 }

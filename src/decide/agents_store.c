@@ -55,7 +55,6 @@ static void store_write_agent(const fw_agents *agents, int32_t agent, fw_stream 
     (brain->chart ? fwi_chart_save : fwi_tree_save)(brain, state, stream);
 }
 
-/* The length lets a load pass over a nested brain that is no longer there. */
 static fw_status store_write_nested(const fw_agents *agents, const fwi_part *part,
                                     fw_stream *stream);
 
@@ -85,6 +84,7 @@ static fw_status store_write(const fw_agents *agents, fw_stream *stream) {
     return status;
 }
 
+/* The length lets a load pass over a nested brain that is no longer there. */
 static fw_status store_write_nested(const fw_agents *agents, const fwi_part *part,
                                     fw_stream *stream) {
     const fw_agents *inner = agents->nested[part->nested].agents;
@@ -169,7 +169,7 @@ static void store_read_agent(store_load *load, const fwi_loader *loader, const i
     (brain->chart ? fwi_chart_load : fwi_tree_load)(loader);
     if (stopped && state->slots[0] == 0 &&
         (brain->chart || !brain->engine->is_active(brain, state, 0))) {
-        state->slots[0] = (uint16_t)brain->part_count;
+        fwi_agent_mark_stopped(brain, state);
     }
 }
 
@@ -187,7 +187,7 @@ static void store_silence(fw_agents *agents, int32_t agent) {
     fwi_agent *state = fwi_agents_state(agents, agent);
     if (!fwi_agent_is_stopped(agents->brain, state)) {
         fwi_agents_reset(agents->brain, state);
-        state->slots[0] = (uint16_t)agents->brain->part_count;
+        fwi_agent_mark_stopped(agents->brain, state);
     }
     for (int32_t i = 0; i < agents->nested_count; i++) {
         store_silence(agents->nested[i].agents, agent);
@@ -284,6 +284,7 @@ static void store_dismiss(fw_agents *old, const fw_agents *fresh, int32_t agent)
     fwi_agents_end(old);
 }
 
+/* Enters a part, or starts the brain inside it, that a load has made active. */
 static void store_greet(const store_arrival *arrival, fw_agents *agents) {
     if (!fw_agents_is_active(agents, arrival->agent, arrival->part)) {
         return;
@@ -312,6 +313,7 @@ static void store_swap(fw_agents *agents, fw_agents *fresh) {
     }
 }
 
+/* Delivers the events that the entries have sent. */
 static void store_flush(fw_agents *agents) {
     agents->busy = true;
     fwi_agents_end(agents);
@@ -320,6 +322,7 @@ static void store_flush(fw_agents *agents) {
     }
 }
 
+/* FW_STALE when the stream holds another count of agents or another kind of brain. */
 static fw_status store_replace(fw_agents *agents, const fw_brain *brain, fw_stream *stream,
                                bool dismiss) {
     store_load load = {stream, {.allocator = agents->desc.allocator}};

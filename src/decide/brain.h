@@ -136,6 +136,10 @@ const char *fwi_build_text(fwi_builder *builder, const char *text);
 const char *fwi_build_name(fwi_builder *builder, fwi_names *names, const char *text, size_t length,
                            int32_t index);
 
+/* Lists a name for as long as the build lasts. */
+bool fwi_build_scratch_name(fwi_builder *builder, fwi_names *names, const char *text,
+                            int32_t index);
+
 /* Makes room for one more item in a growing array that lasts as long as the brain. */
 bool fwi_build_grow(fwi_builder *builder, void *array, size_t *room, int32_t count, size_t size);
 

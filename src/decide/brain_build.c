@@ -68,6 +68,12 @@ const char *fwi_build_name(fwi_builder *builder, fwi_names *names, const char *t
     return copy ? copy : "";
 }
 
+bool fwi_build_scratch_name(fwi_builder *builder, fwi_names *names, const char *text,
+                            int32_t index) {
+    return fwi_names_add(names, &builder->scratch, text, strlen(text), index) ||
+           fwi_build_fail(builder, FW_OUT_OF_MEMORY, "out of memory");
+}
+
 bool fwi_build_grow(fwi_builder *builder, void *array, size_t *room, int32_t count, size_t size) {
     if ((size_t)count < *room) {
         return fwi_build_ok(builder);
@@ -183,7 +189,7 @@ const fwi_expr *fwi_build_expr(fwi_builder *builder, const char *text) {
             *builder->error = cause;
         }
     }
-    /* Folded terms take memory too, and none is shorter than a character. */
+    /* Terms that were folded away took memory too, so the length of the text also counts. */
     builder->terms += fwi_max(expr->size, (int32_t)(strlen(text) / 4 % BUILD_MAX_TERMS));
     if (builder->terms > BUILD_MAX_TERMS) {
         fwi_build_fail(builder, FW_OVER_LIMIT, "the expressions have over %d terms in all",

@@ -2,6 +2,7 @@
 #include "decide/chart.h"
 #include "decide/tree.h"
 
+/* The text passes through an error's message, which makes it valid UTF-8 of a bounded length. */
 static void dot_text(fw_stream *out, const char *text) {
     fw_error clean;
     fw_error_set(&clean, FW_OK, NULL, 0, "%s", text);

@@ -15,8 +15,8 @@ static const fw_color fwi_diagram_lit = 0xffdf5eff, fwi_diagram_ink = 0xf6f4eeff
 
 typedef enum fwi_diagram_detail {
     FWI_DIAGRAM_ALL,
-    FWI_DIAGRAM_ACTIVE_RULES,
-    FWI_DIAGRAM_ACTIVE_PARTS
+    FWI_DIAGRAM_ACTIVE_RULES, /* every part, but only the transitions of active states */
+    FWI_DIAGRAM_ACTIVE_PARTS, /* and only the children of active parts */
 } fwi_diagram_detail;
 
 typedef struct fwi_diagram_row {
@@ -34,7 +34,10 @@ typedef struct fwi_diagram {
     fwi_diagram_detail detail;
     fwi_diagram_row rows[FWI_DIAGRAM_MAX_ROWS];
     int32_t count, room; /* rows kept, and the most that fit */
-    int32_t seen, first, leaf_row, deepest;
+    int32_t seen, first; /* rows met, kept or not, and the first of them to keep */
+    int32_t leaf_row;    /* among those met: the agent's first leaf */
+    int32_t deepest;
+    /* In pixels: the height of a row and of its text, a level's indent, and the room for arrows. */
     float row, font, indent, gutter;
 } fwi_diagram;
 

@@ -7,7 +7,7 @@
 #include "foewit/chart.h"
 
 /* The events that every chart has. */
-enum { FWI_EVENT_ANY, FWI_EVENT_TICK, FWI_EVENT_NONE, FWI_EVENT_FIRST_NAMED };
+enum { FWI_EVENT_ANY, FWI_EVENT_TICK, FWI_EVENT_NONE };
 
 typedef struct fwi_event {
     const char *name;
@@ -63,6 +63,10 @@ typedef struct fwi_chart_work {
 } fwi_chart_work;
 
 extern const fwi_engine fwi_chart_engine;
+
+static inline fwi_chart_work *fwi_chart_work_of(const fw_agents *agents) {
+    return agents->workspace;
+}
 
 static inline bool fwi_state_is_history(const fwi_state *state) {
     return state->kind == FW_STATE_HISTORY || state->kind == FW_STATE_DEEP_HISTORY;

@@ -33,8 +33,8 @@ static void chart_read_family(fwi_chart_builder *builder, int32_t *parents, int3
             fwi_build_fail(base, FW_BAD_ARGUMENT, "\"%s\" is of no known kind", state->name);
         } else if (parents[i] >= 0 && desc->states[parents[i]].kind >= FW_STATE_FINAL) {
             fwi_build_fail(base, FW_BAD_DATA, "\"%s\" cannot have states inside it", state->parent);
-        } else if (!fwi_names_add(&listed, &base->scratch, state->name, strlen(state->name), i)) {
-            fwi_build_fail(base, FW_OUT_OF_MEMORY, "out of memory");
+        } else {
+            fwi_build_scratch_name(base, &listed, state->name, i);
         }
     }
     for (int32_t i = desc->state_count - 1; i >= 0 && fwi_build_ok(base); i--) {

@@ -60,7 +60,7 @@ static void chart_aim_at_history(fw_agents *agents, int32_t history, int32_t top
     const fwi_state *states = brain->chart->states;
     const uint16_t *leaves = fwi_agent_field(agents->state, states[parent].history_at);
     if (leaves[0] == 0) {
-        ((fwi_chart_work *)agents->workspace)->fallen[parent] = (uint16_t)history;
+        fwi_chart_work_of(agents)->fallen[parent] = (uint16_t)history;
         fwi_chart_aim(agents, states[history].initial, top);
     } else if (states[history].kind == FW_STATE_HISTORY) {
         chart_aim_at(agents, fwi_part_toward(brain, parent, leaves[0]), top);
@@ -126,7 +126,7 @@ void fwi_chart_arrive(fw_agents *agents, int32_t index) {
 
 static void chart_enter(fw_agents *agents, int32_t index) {
     const fwi_part *part = &agents->brain->parts[index];
-    const bool *kept = ((const fwi_chart_work *)agents->workspace)->kept;
+    const bool *kept = fwi_chart_work_of(agents)->kept;
     agents->state->slots[part->slot] = (uint16_t)index;
     agents->work_left--;
     if (!kept || !kept[index]) {
@@ -141,7 +141,7 @@ static void chart_enter(fw_agents *agents, int32_t index) {
 }
 
 static void chart_follow_initial(fw_agents *agents, int32_t index, const fwi_state *state) {
-    if (state->on_initial && !((const fwi_chart_work *)agents->workspace)->kept) {
+    if (state->on_initial && !fwi_chart_work_of(agents)->kept) {
         fwi_agents_run(agents, index, state->on_initial);
     }
 }

@@ -55,7 +55,7 @@ static bool chart_conflict(const fw_brain *brain, const fwi_transition *a,
 static int32_t chart_admit(fw_agents *agents, int32_t count, int32_t candidate) {
     const fw_brain *brain = agents->brain;
     const fwi_transition *all = brain->chart->transitions, *later = &all[candidate];
-    int32_t *chosen = ((fwi_chart_work *)agents->workspace)->chosen, kept = 0;
+    int32_t *chosen = fwi_chart_work_of(agents)->chosen, kept = 0;
     for (int32_t i = 0; i < count; i++) {
         const fwi_transition *earlier = &all[chosen[i]];
         if (chart_conflict(brain, earlier, later) &&
@@ -73,7 +73,7 @@ static int32_t chart_admit(fw_agents *agents, int32_t count, int32_t candidate) 
 
 static int32_t chart_select(fw_agents *agents, int32_t event) {
     const fw_brain *brain = agents->brain;
-    ((fwi_chart_work *)agents->workspace)->round++;
+    fwi_chart_work_of(agents)->round++;
     int32_t count = 0;
     for (int32_t slot = 0; slot < brain->slot_count; slot++) {
         int32_t leaf = agents->state->slots[slot];
@@ -92,7 +92,7 @@ static void chart_take(fw_agents *agents, const int32_t *chosen, int32_t count) 
     for (int32_t i = 0; i < count; i++) {
         if (all[chosen[i]].domain >= 0) {
             agents->state->change = (uint16_t)(chosen[i] + 1);
-            ((fwi_chart_work *)agents->workspace)->moved = true;
+            fwi_chart_work_of(agents)->moved = true;
             if (agents->desc.trace) {
                 fwi_agents_trace(agents, FW_CHANGE_MOVE, -1, -1, "");
             }
@@ -119,7 +119,7 @@ static void chart_take(fw_agents *agents, const int32_t *chosen, int32_t count) 
 static bool chart_try(fw_agents *agents, int32_t event) {
     int32_t count = chart_select(agents, event);
     if (count > 0) {
-        chart_take(agents, ((fwi_chart_work *)agents->workspace)->chosen, count);
+        chart_take(agents, fwi_chart_work_of(agents)->chosen, count);
     }
     return count > 0;
 }
@@ -131,7 +131,7 @@ static void chart_show_event(fw_agents *agents, double name, double data) {
 
 /* Follows transitions without events, and raised events, until none is left. */
 static void chart_settle(fw_agents *agents) {
-    fwi_mailbox *raised = &((fwi_chart_work *)agents->workspace)->raised;
+    fwi_mailbox *raised = &fwi_chart_work_of(agents)->raised;
     while (!chart_has_ended(agents->brain, agents->state)) {
         if (agents->work_left < 0) {
             fwi_agents_report(agents, FW_OVER_LIMIT);
@@ -161,12 +161,12 @@ static void chart_run_start_script(fw_agents *agents) {
 
 void fwi_chart_set_up_data(fw_agents *agents) {
     chart_run_start_script(agents);
-    ((fwi_chart_work *)agents->workspace)->raised.count = 0;
+    fwi_chart_work_of(agents)->raised.count = 0;
 }
 
 /* Nothing runs to completion during a reload, so raised events wait with those from outside. */
 static void chart_arrive_by_reload(fw_agents *agents, int32_t part) {
-    fwi_mailbox *raised = &((fwi_chart_work *)agents->workspace)->raised;
+    fwi_mailbox *raised = &fwi_chart_work_of(agents)->raised;
     fwi_chart_arrive(agents, part);
     while (raised->count > 0) {
         fwi_agents_post(agents, &agents->mailbox, fwi_mailbox_take(raised));
@@ -184,7 +184,7 @@ static void chart_stop(fw_agents *agents) {
     if (agents->state->slots[0] != 0) {
         chart_show_event(agents, FWI_EMPTY_TEXT, 0);
         fwi_chart_exit_below(agents, 0);
-        ((fwi_chart_work *)agents->workspace)->raised.count = 0;
+        fwi_chart_work_of(agents)->raised.count = 0;
     }
 }
 

@@ -82,7 +82,7 @@ static void chart_load_history(const fwi_loader *loader) {
 /* Whether `state` can be active along with those already aimed at. */
 static bool chart_can_aim(const fw_agents *agents, int32_t state) {
     const fwi_state *states = agents->brain->chart->states;
-    const uint16_t *aimed = ((const fwi_chart_work *)agents->workspace)->aimed;
+    const uint16_t *aimed = fwi_chart_work_of(agents)->aimed;
     for (int32_t at = state; at > 0; at = fwi_part_parent(agents->brain, at)) {
         int32_t parent = fwi_part_parent(agents->brain, at);
         if (aimed[parent] && aimed[parent] != at && states[parent].kind != FW_STATE_PARALLEL) {

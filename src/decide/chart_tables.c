@@ -120,6 +120,17 @@ static bool chart_is_shortcut(const fw_brain *brain, int32_t leaf, int32_t index
            brain->parts[target].shown.child_count == 0;
 }
 
+static void chart_mark_restless(const fw_brain *brain, fwi_chart *chart) {
+    for (int32_t i = 0; i < brain->part_count; i++) {
+        fwi_state *state = &chart->states[i];
+        state->restless = i > 0 && chart->states[fwi_part_parent(brain, i)].restless;
+        for (int32_t t = state->first_transition; t < state->transition_end; t++) {
+            state->restless |= chart->transitions[t].events.items[0] == FWI_EVENT_NONE;
+        }
+        chart->restless |= state->restless;
+    }
+}
+
 void fwi_chart_tabulate(fwi_builder *builder, fwi_chart *chart) {
     fw_brain *brain = builder->brain;
     if (!fwi_build_calm(builder, builder->terms + brain->part_count)) {
@@ -131,14 +142,7 @@ void fwi_chart_tabulate(fwi_builder *builder, fwi_chart *chart) {
         brain->shortcuts = fwi_build_take(builder, entries, sizeof *brain->shortcuts);
     }
     chart_outlook *outlooks = fwi_build_scratch(builder, (size_t)count, sizeof *outlooks);
-    for (int32_t i = 0; i < count; i++) {
-        fwi_state *state = &chart->states[i];
-        state->restless = i > 0 && chart->states[fwi_part_parent(brain, i)].restless;
-        for (int32_t t = state->first_transition; t < state->transition_end; t++) {
-            state->restless |= chart->transitions[t].events.items[0] == FWI_EVENT_NONE;
-        }
-        chart->restless |= state->restless;
-    }
+    chart_mark_restless(brain, chart);
     for (uint32_t column = 0; outlooks && column < 1u << bits; column++) {
         for (int32_t i = 0; i < count; i++) {
             bool is_leaf = brain->parts[i].shown.child_count == 0;

@@ -12,6 +12,7 @@
 /* How finely a number is written when it is used as a text. */
 enum { FWI_TEXT_DECIMALS = 9 };
 
+/* The order counts: the parser and the evaluator test for ranges of these. */
 typedef enum fwi_operator {
     FWI_OP_CONSTANT = FW_SYMBOL_CONSTANT,
     FWI_OP_INPUT = FW_SYMBOL_INPUT,

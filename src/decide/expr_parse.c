@@ -14,7 +14,7 @@ typedef enum expr_level {
     EXPR_BIT_AND,
     EXPR_SUM,
     EXPR_PRODUCT,
-    EXPR_UNARY,
+    EXPR_UNARY, /* what the right side of a product is read at */
 } expr_level;
 
 typedef struct expr_word {
@@ -222,7 +222,7 @@ static const fwi_expr *expr_unary(fwi_parser *parser) {
         fwi_scan_peek(parser) != '$' && fwi_scan_name(parser, name)) {
         return expr_assign(parser, name, FWI_OP_ADD, expr_constant(parser, sign == '+' ? 1 : -1));
     }
-    parser->at = parser->status == FW_OK ? rest : "";
+    fwi_scan_return_to(parser, rest);
     expr_descend(parser);
     const fwi_expr *operand = expr_unary(parser);
     parser->nesting--;
@@ -231,7 +231,7 @@ static const fwi_expr *expr_unary(fwi_parser *parser) {
 }
 
 static const expr_word *expr_next_operator(fwi_parser *parser, expr_level loosest) {
-    const char *start = (fwi_scan_peek(parser), parser->at);
+    const char *start = fwi_scan_place(parser);
     bool doubled = !strncmp(start, "++", 2) || !strncmp(start, "--", 2);
     if (doubled && fwi_scan_at_new_line(parser)) {
         return NULL;
@@ -286,7 +286,7 @@ static const fwi_expr *expr_choice(fwi_parser *parser) {
 
 /* Reads the sign and the value that follow an assigned name. NULL when it is not assigned. */
 static const fwi_expr *expr_assigned_value(fwi_parser *parser, fwi_operator *op) {
-    const char *start = (fwi_scan_peek(parser), parser->at);
+    const char *start = fwi_scan_place(parser);
     if (fwi_scan_accept(parser, "++") || fwi_scan_accept(parser, "--")) {
         *op = *start == '+' ? FWI_OP_ADD : FWI_OP_SUBTRACT;
         bool alone = strchr(";)", fwi_scan_peek(parser)) || fwi_scan_at_new_line(parser);
@@ -303,7 +303,7 @@ static const fwi_expr *expr_assigned_value(fwi_parser *parser, fwi_operator *op)
 
 static const fwi_expr *expr_assignment(fwi_parser *parser) {
     expr_descend(parser);
-    const char *start = (fwi_scan_peek(parser), parser->at);
+    const char *start = fwi_scan_place(parser);
     char name[FWI_EXPR_MAX_NAME + 1];
     bool named = fwi_scan_name(parser, name);
     if (named && !strcmp(name, "var")) {
@@ -314,7 +314,7 @@ static const fwi_expr *expr_assignment(fwi_parser *parser) {
     if (term) {
         term = expr_assign(parser, name, op, term);
     } else {
-        parser->at = parser->status == FW_OK ? start : "";
+        fwi_scan_return_to(parser, start);
         term = expr_choice(parser);
     }
     parser->nesting--;

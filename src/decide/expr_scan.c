@@ -59,6 +59,15 @@ char fwi_scan_peek(fwi_parser *parser) {
     }
 }
 
+const char *fwi_scan_place(fwi_parser *parser) {
+    fwi_scan_peek(parser);
+    return parser->at;
+}
+
+void fwi_scan_return_to(fwi_parser *parser, const char *place) {
+    parser->at = parser->status == FW_OK ? place : "";
+}
+
 bool fwi_scan_at_new_line(fwi_parser *parser) {
     if (!parser->host || !fwi_scan_peek(parser)) {
         return false;

@@ -22,6 +22,10 @@ void fwi_scan_fail(fwi_parser *parser, fw_status status, const char *cause, cons
 /* The next character after blanks, comments, and marks such as #12 that give a file's line. */
 char fwi_scan_peek(fwi_parser *parser);
 
+/* Where that character is, and a way back to such a place, unless a failure has ended the input. */
+const char *fwi_scan_place(fwi_parser *parser);
+void fwi_scan_return_to(fwi_parser *parser, const char *place);
+
 /* Whether what comes next is on a new line of a brain's script, after something was read. */
 bool fwi_scan_at_new_line(fwi_parser *parser);
 

@@ -1,6 +1,6 @@
 /* A compiled behaviour tree, with its subtrees written out in place. Part 0 is a root above the
- * first node. An agent keeps a byte of marks for each node, and a few words for those
- * that count. */
+ * first node. An agent keeps a byte of marks for each node, and a few words for one with more
+ * to remember. */
 #ifndef FOEWIT_DECIDE_TREE_H
 #define FOEWIT_DECIDE_TREE_H
 
@@ -120,13 +120,13 @@ enum {
 
 /* Follows the fwi_agent, whose `change` is the leaf of the latest move. */
 typedef struct fwi_tree_agent {
-    uint32_t started;
-    uint16_t from, cause;
-    uint8_t cause_result, result;
+    uint32_t started;             /* the tick of that move */
+    uint16_t from, cause;         /* the leaf that it left, and the node whose result led to it */
+    uint8_t cause_result, result; /* that node's, and that of the last whole tick */
     uint8_t marks[];
 } fwi_tree_agent;
 
-enum { FWI_TREE_AGENT_AT = 12 };
+enum { FWI_TREE_AGENT_AT = offsetof(fwi_agent, slots) + sizeof(uint16_t) }; /* after one slot */
 
 /* What the engine needs while it ticks one agent. */
 typedef struct fwi_tree_work {
@@ -134,17 +134,21 @@ typedef struct fwi_tree_work {
     uint8_t *marks;
     int32_t resumed; /* the leaf whose update has given `answer`, until the tick reaches it */
     fw_result answer;
-    bool deferred; /* the running leaf still needs its update */
-    int32_t halting;
-    int32_t leaf; /* the first that was left running */
+    bool deferred;   /* the running leaf still needs its update */
+    int32_t halting; /* how many halts are under way, one inside another */
+    int32_t leaf;    /* the first that was left running */
     bool leaf_is_new;
-    int32_t cause;
+    int32_t cause; /* the node to blame if the tick moves to another leaf */
     fw_result cause_result;
-    bool cause_is_settled;
-    int32_t custom; /* the user's node whose function is running, or 0 */
+    bool cause_is_settled; /* something that ran has ended, so later results are not to blame */
+    int32_t custom;        /* the user's node whose function is running, or 0 */
 } fwi_tree_work;
 
 extern const fwi_engine fwi_tree_engine;
+
+static inline fwi_tree_work *fwi_tree_work_of(const fw_agents *agents) {
+    return agents->workspace;
+}
 
 static inline fwi_tree_agent *fwi_tree_agent_of(const fwi_agent *state) {
     return fwi_agent_field(state, FWI_TREE_AGENT_AT);

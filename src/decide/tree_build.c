@@ -15,8 +15,8 @@ static void tree_locate(fwi_tree_builder *builder, const fwi_listed_node *listed
 static void tree_list_root(fwi_tree_builder *builder, const char *id, int32_t row) {
     if (fwi_names_find(&builder->trees, id) >= 0) {
         fwi_build_fail(&builder->base, FW_BAD_DATA, "there are two trees with the ID \"%s\"", id);
-    } else if (!fwi_names_add(&builder->trees, &builder->base.scratch, id, strlen(id), row)) {
-        fwi_build_fail(&builder->base, FW_OUT_OF_MEMORY, "out of memory");
+    } else {
+        fwi_build_scratch_name(&builder->base, &builder->trees, id, row);
     }
 }
 
@@ -136,15 +136,14 @@ static fwi_node_type tree_choose_type(fwi_tree_builder *builder, const fwi_liste
     return *fwi_tree_find_type(listed->child_count ? "Sequence" : "AlwaysSuccess");
 }
 
-/* "prefix name", numbered from the second on. Edits elsewhere in the tree leave it the same. */
+/* Appends "#2", "#3" and so on to a key that has occurred before. Unlike a part's index, that
+ * survives edits elsewhere in the tree. */
 static void tree_number(fwi_tree_builder *builder, char key[TREE_KEY_SIZE]) {
     int32_t index = fwi_names_find(&builder->occurrences, key);
     size_t length = strlen(key);
     if (index < 0) {
         index = (int32_t)builder->occurrences.count;
-        if (!fwi_names_add(&builder->occurrences, &builder->base.scratch, key, length, index)) {
-            fwi_build_fail(&builder->base, FW_OUT_OF_MEMORY, "out of memory");
-        }
+        fwi_build_scratch_name(&builder->base, &builder->occurrences, key, index);
     }
     if (++builder->occurrence_counts[index] > 1) {
         snprintf(key + length, TREE_KEY_SIZE - length, "#%d",

@@ -3,14 +3,16 @@
 
 #include <math.h>
 
+/* Looking over this many children is as much work as ticking one. */
+enum { CONTROL_LOOKS_A_TICK = 8 };
+
 #define CONTROL_EACH_CHILD(child, work, index)                                                     \
     for (int32_t child = (index) + 1; (child) < (work)->nodes[index].end;                          \
          (child) = (work)->nodes[child].end)
 
 /* The child on the way to the leaf at which a tick is being resumed. */
 static int32_t control_resumed_child(const fw_agents *agents, int32_t index) {
-    return fwi_part_toward(agents->brain, index,
-                           ((const fwi_tree_work *)agents->workspace)->resumed);
+    return fwi_part_toward(agents->brain, index, fwi_tree_work_of(agents)->resumed);
 }
 
 /* Ticks a child, and notes on the parent that not all of its children were skipped. */
@@ -138,7 +140,7 @@ static fw_result control_switch(fw_agents *agents, int32_t index) {
 }
 
 static fw_result control_try_catch(fw_agents *agents, int32_t index, bool fresh) {
-    const fwi_tree_node *node = &((const fwi_tree_work *)agents->workspace)->nodes[index];
+    const fwi_tree_node *node = &fwi_tree_work_of(agents)->nodes[index];
     int32_t last = fwi_part_toward(agents->brain, index, node->end - 1);
     uint32_t *cursor = fwi_node_words(agents, node);
     if (*cursor != (uint32_t)last) {
@@ -187,7 +189,7 @@ static fw_result control_select(fw_agents *agents, int32_t index) {
         if (!child) {
             return FW_FAILURE;
         }
-        agents->work_left -= agents->brain->parts[index].shown.child_count / 8;
+        agents->work_left -= agents->brain->parts[index].shown.child_count / CONTROL_LOOKS_A_TICK;
         fwi_tree_halt_others(agents, index, child);
         fw_result result = fwi_tree_tick(agents, child);
         if (result == FW_RUNNING || result == FW_SUCCESS) {
@@ -255,7 +257,7 @@ static fw_result control_custom(fw_agents *agents, int32_t index, bool fresh) {
 }
 
 fw_result fwi_tree_tick_control(fw_agents *agents, int32_t index, bool fresh) {
-    const fwi_tree_node *node = &((const fwi_tree_work *)agents->workspace)->nodes[index];
+    const fwi_tree_node *node = &fwi_tree_work_of(agents)->nodes[index];
     if (node->kind == FWI_NODE_REACTIVE) {
         return control_reactive(agents, index, fresh);
     }

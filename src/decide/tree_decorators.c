@@ -8,7 +8,7 @@
 enum { DECORATOR_ITEM_SIZE = 256 };
 
 static bool decorator_child_runs(const fw_agents *agents, int32_t index) {
-    return ((const fwi_tree_work *)agents->workspace)->marks[index + 1] & FWI_MARK_RUNNING;
+    return fwi_tree_work_of(agents)->marks[index + 1] & FWI_MARK_RUNNING;
 }
 
 /* Repeat and Retry. A child that ends as soon as it starts has the next round in the next tick,

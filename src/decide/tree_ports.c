@@ -49,10 +49,8 @@ void fwi_tree_read_attributes(fwi_builder *builder, fwi_listed_node *listed) {
                            "the attribute \"%s\" must be given once, as name=value", name);
         } else if (listed->attribute_count == most) {
             fwi_build_fail(builder, FW_OVER_LIMIT, "over %d attributes", PORTS_MAX_ATTRIBUTES);
-        } else if (!fwi_names_add(&listed->attribute_names, &builder->scratch, name, length,
-                                  listed->attribute_count)) {
-            fwi_build_fail(builder, FW_OUT_OF_MEMORY, "out of memory");
-        } else {
+        } else if (fwi_build_scratch_name(builder, &listed->attribute_names, name,
+                                          listed->attribute_count)) {
             listed->attributes[listed->attribute_count++] = (fwi_attribute){name, value};
         }
     }

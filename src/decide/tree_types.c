@@ -4,17 +4,13 @@
 #include "core/numbers.h"
 #include "foewit/maths.h"
 
-#define TREE_MANY FW_BRAIN_MAX_PARTS
-#define TREE_CASE(number)                                                                          \
-    { "case_" #number, FW_TYPE_ANY }
-#define TREE_LOOP(type)                                                                            \
-    {                                                                                              \
-        {"queue", FW_TYPE_TEXT}, {"value", type, ""}, {                                            \
-            "if_empty", FWI_PORT_STATUS, "SUCCESS"                                                 \
-        }                                                                                          \
-    }
-
 /* clang-format off */
+#define TREE_MANY FW_BRAIN_MAX_PARTS
+#define TREE_CASE(number) {"case_" #number, FW_TYPE_ANY}
+#define TREE_LOOP(type) \
+    {{"queue", FW_TYPE_TEXT}, {"value", type, ""}, {"if_empty", FWI_PORT_STATUS, "SUCCESS"}}
+
+/* Name, kind, result, least and most children, words, traits and ports. */
 static const fwi_node_type tree_types[] = {
     {"AlwaysSuccess", FWI_NODE_CONSTANT, FW_SUCCESS},
     {"AlwaysFailure", FWI_NODE_CONSTANT, FW_FAILURE},
