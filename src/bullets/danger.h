@@ -28,8 +28,7 @@ static inline fw_vec2 fwi_ship_after(const fw_ship *ship, fw_vec2 from, int move
                      fwi_clampf(to.y, walls->y, walls->y + walls->height)};
 }
 
-/* The speed, as a unit of length: above zero, and not lost in rounding beside the
- * walls' numbers. */
+/* The speed, made safe to divide by: above zero, and not lost in rounding beside the walls. */
 static inline float fwi_ship_pace(const fw_ship *ship) {
     const fw_rect *walls = &ship->walls;
     float far = fabsf(walls->x) + fabsf(walls->y) + walls->width + walls->height;

@@ -38,6 +38,7 @@ static int32_t dodger_budget(const fw_dodger_desc *desc, bool has_course) {
 static bool dodger_allocate(fw_dodger *dodger) {
     const fw_allocator *from = &dodger->desc.allocator;
     size_t budget = (size_t)dodger_budget(&dodger->desc, false);
+    /* An odd number of blocks keeps the arrays from competing for the same cache sets. */
     size_t blocks = ((size_t)dodger->desc.capacity / FWI_DODGE_LANES + 1) | 1;
     size_t room = blocks * FWI_DODGE_LANES;
     float *strokes = fwi_allocate(from, room, DODGER_STROKE_ARRAYS * sizeof *strokes);

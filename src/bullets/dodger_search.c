@@ -21,9 +21,9 @@
 #define DODGER_HALF_WEIGHT_SHARE 0.33f /* of the horizon, where danger counts half */
 
 enum {
-    DODGER_LEG_GROWTH = 4,
-    DODGER_CELLS_TO_SPARE = 8,
-    DODGER_PARTS_OF_A_LEG = 4,
+    DODGER_LEG_GROWTH = 4,     /* a leg lasts a frame longer for each this many before it */
+    DODGER_CELLS_TO_SPARE = 8, /* along one axis: see dodger_cut */
+    DODGER_PARTS_OF_A_LEG = 4, /* see dodger_list_options */
     DODGER_NO_NODE = -1
 };
 

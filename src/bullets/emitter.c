@@ -54,7 +54,7 @@ static void emitter_step(fwi_script_frame *frame, int32_t index) {
 
 void fwi_emitters_step(fwi_script_frame *frame) {
     for (int32_t i = 0; i < frame->pool->now.emitters_used; i++) {
-        if (frame->pool->emitters[i].generation % 2 == 1) {
+        if (fwi_emitter_plays(&frame->pool->emitters[i])) {
             emitter_step(frame, i);
         }
     }
@@ -83,7 +83,7 @@ fw_status fw_bullets_start(fw_bullets *bullets, const fw_emitter *emitter, fw_em
         index = now->emitters_used++;
         bullets->emitters[index].generation = 0;
     }
-    while (bullets->emitters[index].generation % 2 == 1) {
+    while (fwi_emitter_plays(&bullets->emitters[index])) {
         index++;
     }
     now->first_idle = index + 1;

@@ -70,6 +70,7 @@ typedef struct fwi_pool_counts {
     int32_t first_idle; /* every emitter before this one is playing */
 } fwi_pool_counts;
 
+/* The count of the arrays by index below, and the bytes of an item in each. */
 enum { FWI_BULLET_COLUMNS = 11, FWI_BULLET_CELL = 4 };
 
 struct fw_bullets {
@@ -125,6 +126,10 @@ static inline fwi_script_thread *fwi_emitter_thread(const fw_bullets *pool, int3
 
 static inline uint64_t fwi_pool_id(uint32_t generation, int32_t slot) {
     return (uint64_t)generation << 32 | (uint32_t)slot;
+}
+
+static inline bool fwi_emitter_plays(const fwi_emitter *emitter) {
+    return emitter->generation % 2 == 1;
 }
 
 static inline bool fwi_pool_id_is_live(uint64_t id, uint32_t generation) {

@@ -25,7 +25,7 @@ void fw_bullets_draw(const fw_bullets *bullets, fw_draw_list *list) {
         fw_draw_circle(list, at, radius, color);
     }
     for (int32_t i = 0; i < bullets->now.emitters_used; i++) {
-        if (bullets->emitters[i].generation % 2 == 1) {
+        if (fwi_emitter_plays(&bullets->emitters[i])) {
             fw_draw_ring(list, bullets->emitters[i].position, POOL_EMITTER_RADIUS, 2,
                          POOL_EMITTER_COLOR);
         }

@@ -27,7 +27,7 @@ typedef enum fwi_script_op {
     FWI_DO_TERM,  /* of the changes that follow */
     FWI_DO_CHANGE_DIRECTION,
     FWI_DO_CHANGE_SPEED,
-    FWI_DO_CHANGE_DRIFT, /* `link` is the channel */
+    FWI_DO_CHANGE_DRIFT, /* `link` is 0 for <horizontal> and 1 for <vertical> */
     FWI_DO_REPEAT,
     FWI_DO_CALL, /* `link` is a routine, and its parameters are the next `count` instructions */
     FWI_DO_JUMP, /* a call that can never return, and so forgets its caller */

@@ -222,7 +222,8 @@ static void compile_element(fwi_script_compiler *compiler, const fw_script_eleme
     }
 }
 
-/* A frame apart, and as in libBulletML every <action> comes before any <actionRef>. */
+/* A bullet's actions run in turn, a frame apart. As in libBulletML, each <actionRef> comes after
+ * every <action>. */
 static void compile_bullet_script(fwi_script_compiler *compiler, const fw_script_element *bullet) {
     const fwi_tag passes[] = {FWI_TAG_ACTION, FWI_TAG_ACTION_REF};
     int32_t written = 0;

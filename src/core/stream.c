@@ -14,7 +14,9 @@ struct fw_stream {
     fw_status status;
 };
 
-/* Offsets in a record. The checksum covers all that follows it. */
+enum { RECORD_TAG_SIZE = 4 };
+
+/* Offsets in a record, which starts with its tag. The checksum covers all that follows it. */
 enum { RECORD_CHECKSUM = 4, RECORD_VERSION = 12, RECORD_LENGTH = 16, RECORD_BODY = 24 };
 
 fw_status fw_stream_create(const fw_stream_desc *desc, fw_stream **stream) {
@@ -201,10 +203,10 @@ const char *fw_stream_read_text(fw_stream *stream) {
 
 size_t fw_stream_begin_record(fw_stream *stream, const char *tag, uint32_t version) {
     size_t start = fw_stream_size(stream);
-    if (!tag || strlen(tag) != RECORD_CHECKSUM) {
+    if (!tag || strlen(tag) != RECORD_TAG_SIZE) {
         return SIZE_MAX;
     }
-    fw_stream_write(stream, tag, RECORD_CHECKSUM);
+    fw_stream_write(stream, tag, RECORD_TAG_SIZE);
     fw_stream_write_u64(stream, 0);
     fw_stream_write_u32(stream, version);
     fw_stream_write_u64(stream, 0);
@@ -230,12 +232,12 @@ fw_status fw_stream_end_record(fw_stream *stream, size_t start) {
 
 fw_status fw_stream_open_record(fw_stream *stream, const char *tag, uint32_t newest,
                                 uint32_t *version, fw_error *error) {
-    if (fw_stream_status(stream) != FW_OK || !tag || strlen(tag) != RECORD_CHECKSUM) {
+    if (fw_stream_status(stream) != FW_OK || !tag || strlen(tag) != RECORD_TAG_SIZE) {
         return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0, "a record needs a stream and a tag");
     }
     const uint8_t *record = (const uint8_t *)fw_stream_data(stream) + stream->cursor;
     size_t remaining = fw_stream_remaining(stream);
-    if (remaining < RECORD_CHECKSUM || memcmp(record, tag, RECORD_CHECKSUM) != 0) {
+    if (remaining < RECORD_TAG_SIZE || memcmp(record, tag, RECORD_TAG_SIZE) != 0) {
         return fw_error_set(error, FW_BAD_DATA, NULL, 0, "not this kind of saved data (%s)", tag);
     }
     uint64_t length = remaining < RECORD_BODY ? UINT64_MAX : fwi_load_u64(record + RECORD_LENGTH);

@@ -7,6 +7,7 @@
 /* Up to this range, a look at the regions around a target can rule a search out. */
 enum { AIM_SURVEYED_RANGE = 32 };
 
+/* Once rings round many goals have covered the map this many times, one pass over it is quicker. */
 enum { AIM_RING_PASSES = 4 };
 
 /* Which cells a path might reach. It errs toward yes, and is exact on a grid without portals and
@@ -82,8 +83,6 @@ bool fwi_aim_is_end(const fw_search *search, fw_cell cell) {
                    aim_compare_indices) != NULL;
 }
 
-/* ---- The cells nearest to the goals ---- */
-
 static bool aim_add_end(fw_search *search, fw_cell cell) {
     if (!FWI_LIST_RESERVE(search, ends, search->ends.count + 1)) {
         return false;
@@ -91,6 +90,8 @@ static bool aim_add_end(fw_search *search, fw_cell cell) {
     search->ends.items[search->ends.count++] = fwi_grid_index(search->grid, cell);
     return true;
 }
+
+/* ---- The cells nearest to the goals ---- */
 
 typedef struct aim_survey {
     const aim_reach *reach;
@@ -175,7 +176,6 @@ static bool aim_find_nearest(fw_search *search, const aim_reach *reach, int32_t 
     int64_t slack = fwi_grid_is_hex(search->grid) ? 2 : 1;
     search->ends.count = 0;
     for (int32_t radius = 0; radius <= limit && radius * radius <= survey.least * slack; radius++) {
-        /* Once rings round many goals have covered the map a few times, one pass is quicker. */
         uint64_t covered = (uint64_t)search->goals.count * 4 * radius * radius;
         if (limit > AIM_SURVEYED_RANGE &&
             covered > (uint64_t)search->grid->cell_count * AIM_RING_PASSES) {

@@ -21,6 +21,7 @@ static bool field_is_outdone(const fw_field *field, const fw_field *threat, int3
     return false;
 }
 
+/* An open cell beyond the threat's limit. */
 static bool field_is_haven(const fw_field *field, const fw_field *threat, int32_t index) {
     return threat->values[index] > threat->state.reach &&
            fwi_field_layer(threat)->costs[index] != FW_BLOCKED &&

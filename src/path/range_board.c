@@ -47,21 +47,18 @@ FWI_INLINE fw_cell board_cell(const fw_range *range, uint32_t slot) {
 
 /* By four bits of a cell's exits, the steps between slots that they allow. A step of 0 stays on a
  * cell that is not new, and so does nothing. A hexagon has at most two diagonal exits. */
+/* clang-format off */
 #define BOARD_ROW FWI_BOARD_SIDE
-#define BOARD_SIDES(bits)                                                                          \
-    { (bits) & 1 ? 1 : 0, (bits)&2 ? BOARD_ROW : 0, (bits)&4 ? -1 : 0, (bits)&8 ? -BOARD_ROW : 0 }
-#define BOARD_SLANTS(bits)                                                                         \
-    {                                                                                              \
-        (bits) & 1 ? BOARD_ROW + 1                                                                 \
-        : (bits)&4 ? -BOARD_ROW - 1                                                                \
-                   : 0,                                                                            \
-            (bits)&2   ? BOARD_ROW - 1                                                             \
-            : (bits)&8 ? 1 - BOARD_ROW                                                             \
-                       : 0                                                                         \
-    }
+#define BOARD_SIDES(bits) \
+    {(bits) & 1 ? 1 : 0, (bits) & 2 ? BOARD_ROW : 0, \
+     (bits) & 4 ? -1 : 0, (bits) & 8 ? -BOARD_ROW : 0}
+#define BOARD_SLANTS(bits) \
+    {(bits) & 1 ? BOARD_ROW + 1 : (bits) & 4 ? -BOARD_ROW - 1 : 0, \
+     (bits) & 2 ? BOARD_ROW - 1 : (bits) & 8 ? 1 - BOARD_ROW : 0}
 #define BOARD_FOUR(row, bits) row(bits), row((bits) + 1), row((bits) + 2), row((bits) + 3)
-#define BOARD_TABLE(row)                                                                           \
-    { BOARD_FOUR(row, 0), BOARD_FOUR(row, 4), BOARD_FOUR(row, 8), BOARD_FOUR(row, 12) }
+#define BOARD_TABLE(row) \
+    {BOARD_FOUR(row, 0), BOARD_FOUR(row, 4), BOARD_FOUR(row, 8), BOARD_FOUR(row, 12)}
+/* clang-format on */
 static const int32_t board_sides[16][4] = BOARD_TABLE(BOARD_SIDES);
 static const int32_t board_slants[16][2] = BOARD_TABLE(BOARD_SLANTS);
 

@@ -8,6 +8,10 @@ typedef struct route_step {
     bool turns;
 } route_step;
 
+static uint32_t route_parent_heading(fwi_node node) {
+    return (node >> FWI_NODE_PARENT_SHIFT) % FWI_DIRECTIONS;
+}
+
 /* Nodes do not say which portal they came by: it is one that explains their cost. */
 static route_step route_portal_step(const fw_search *search, int32_t index, fwi_node node) {
     const fw_grid *grid = search->grid;
@@ -18,7 +22,7 @@ static route_step route_portal_step(const fw_search *search, int32_t index, fwi_
         }
         route_step step = {(uint32_t)p->from << search->progress.heading_bits,
                            p->cost * search->progress.step_costs[FWI_EAST]};
-        step.parent |= node >> FWI_NODE_PARENT_SHIFT & 7;
+        step.parent |= route_parent_heading(node);
         uint64_t before = *fwi_search_node(search, step.parent) >> FWI_NODE_COST_SHIFT;
         if (before + (uint64_t)step.cost <= node >> FWI_NODE_COST_SHIFT) {
             return step;
@@ -38,7 +42,7 @@ static route_step route_step_to(const fw_search *search, uint32_t state, fwi_nod
         return route_portal_step(search, index, node);
     }
     int32_t from = fwi_grid_step(grid, index, fwi_opposite(direction));
-    uint32_t heading = node >> FWI_NODE_PARENT_SHIFT & 7;
+    uint32_t heading = route_parent_heading(node);
     route_step step = {(uint32_t)from << progress->heading_bits | heading};
     step.turns = heading != (state & ((1u << progress->heading_bits) - 1));
     if (layer->exits[from] >> direction & 1 ||

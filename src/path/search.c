@@ -8,6 +8,9 @@
  * outgrow any fixed room, so there it starts with little. */
 enum { SEARCH_SMALL_MAP = 1 << 17, SEARCH_AMPLE_NODES = 1 << 14, SEARCH_FEW_NODES = 1 << 11 };
 
+/* The lists of a route and of ends start with room for this many cells. */
+enum { SEARCH_USUAL_ROUTE = 1024, SEARCH_USUAL_ENDS = 64 };
+
 /* Up to this many ends, one jump search for each beats one general search for all. */
 enum { SEARCH_MAX_JUMPED_ENDS = 8 };
 
@@ -30,8 +33,8 @@ fw_status fwi_search_create(const fw_search_desc *desc, size_t expected_nodes, f
     size_t pages = nodes / FWI_PAGE + 2 * FWI_DIRECTIONS;
     if (!FWI_LIST_RESERVE(made, nodes, pages * FWI_PAGE) || !FWI_LIST_RESERVE(made, pages, pages) ||
         !FWI_LIST_RESERVE(made, entries, nodes + FWI_PAGE) ||
-        !FWI_LIST_RESERVE(made, route, nodes < 1024 ? nodes : 1024) ||
-        !FWI_LIST_RESERVE(made, goals, 1) || !FWI_LIST_RESERVE(made, ends, 64) ||
+        !FWI_LIST_RESERVE(made, route, nodes < SEARCH_USUAL_ROUTE ? nodes : SEARCH_USUAL_ROUTE) ||
+        !FWI_LIST_RESERVE(made, goals, 1) || !FWI_LIST_RESERVE(made, ends, SEARCH_USUAL_ENDS) ||
         !fwi_astar_clear(made)) {
         fw_search_destroy(made);
         return FW_OUT_OF_MEMORY;

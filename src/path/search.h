@@ -56,7 +56,7 @@ typedef struct fwi_beacon {
 typedef struct fwi_aim {
     fwi_beacon beacons[FWI_MAX_BEACONS];
     int64_t straight, diagonal; /* the least that a step can cost */
-    uint64_t ends_hash;
+    uint64_t ends_hash;         /* so that comparing two aims also compares their ends */
     int32_t beacon_count;
     fw_shortfall shortfall; /* if there is one, the ends are the nearest cells instead */
 } fwi_aim;
@@ -79,7 +79,7 @@ typedef struct fwi_progress {
     fwi_grid_mark mark; /* the edits up to here are taken into account */
     int32_t restarts;
     bool ends_in_doubt; /* edits may have changed which cells meet the goal's conditions */
-    bool missed_edits;
+    bool missed_edits;  /* more came than the log holds, with no restart left */
 } fwi_progress;
 
 typedef enum fwi_path_engine {

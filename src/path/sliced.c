@@ -16,7 +16,7 @@ static bool sliced_has_aim(fw_search *search, fw_status status) {
     return status == FW_PENDING;
 }
 
-static void sliced_need(fw_search *search, bool had_memory) {
+static void sliced_check_memory(fw_search *search, bool had_memory) {
     if (!had_memory) {
         search->progress.status = FW_OUT_OF_MEMORY;
     }
@@ -27,7 +27,7 @@ void fwi_sliced_start(fw_search *search) {
     search->progress.ends_in_doubt = false;
     bool started = fwi_astar_start(search);
     search->engine = started ? FWI_ENGINE_GENERAL : FWI_ENGINE_NONE;
-    sliced_need(search, started);
+    sliced_check_memory(search, started);
 }
 
 /* Returns false when the restarts are used up. */
@@ -76,19 +76,19 @@ static void sliced_catch_up(fw_search *search) {
     }
     for (uint64_t i = 0; (int32_t)i < edits; i++) {
         fw_cell edited = grid->log[(progress->mark.revision + i) % FWI_EDIT_LOG].cell;
-        sliced_need(search, sliced_revisit_around(search, edited));
+        sliced_check_memory(search, sliced_revisit_around(search, edited));
     }
     progress->mark = fwi_grid_now(grid);
     progress->ends_in_doubt |= fwi_query_has_conditions(&progress->query);
     if (memcmp(&old_aim, &progress->aim, sizeof old_aim) != 0) {
-        sliced_need(search, fwi_astar_reconsider(search));
+        sliced_check_memory(search, fwi_astar_reconsider(search));
     }
 }
 
 static void sliced_answer(fw_search *search) {
     fwi_progress *progress = &search->progress;
     fw_status traced = fwi_route_trace(search);
-    sliced_need(search, traced != FW_OUT_OF_MEMORY);
+    sliced_check_memory(search, traced != FW_OUT_OF_MEMORY);
     if (traced == FW_OUT_OF_MEMORY || (traced == FW_STALE && sliced_restart(search))) {
         return;
     }
@@ -106,7 +106,7 @@ static void sliced_conclude(fw_search *search) {
     fwi_progress *progress = &search->progress;
     if (progress->ends_in_doubt) {
         progress->ends_in_doubt = false;
-        sliced_need(search, fwi_astar_reconsider(search));
+        sliced_check_memory(search, fwi_astar_reconsider(search));
     } else if (progress->best_cost != FWI_NO_COST) {
         sliced_answer(search);
     } else if (progress->missed_edits) {
@@ -114,7 +114,7 @@ static void sliced_conclude(fw_search *search) {
         progress->best_state = (uint32_t)start << progress->heading_bits;
         sliced_answer(search);
     } else if (sliced_has_aim(search, fwi_aim_fall_short(search))) {
-        sliced_need(search, fwi_astar_reconsider(search));
+        sliced_check_memory(search, fwi_astar_reconsider(search));
     }
 }
 

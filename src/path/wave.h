@@ -21,7 +21,7 @@ typedef struct fwi_wave {
     fwi_wave_node *nodes;
     int32_t *heads;
     int32_t free, count, capacity;
-    uint32_t bucket, shift;
+    uint32_t bucket, shift; /* the present bucket holds the values with value >> shift == bucket */
 } fwi_wave;
 
 bool fwi_wave_create(fwi_wave *wave, const fw_allocator *allocator);
@@ -31,12 +31,8 @@ bool fwi_wave_grow(fwi_wave *wave, const fw_allocator *allocator, int32_t room);
 /* Empties the wave and takes it back to bucket 0. */
 void fwi_wave_clear(fwi_wave *wave);
 
-FWI_INLINE bool fwi_wave_has_room(const fwi_wave *wave, int32_t room) {
-    return wave->count + room <= wave->capacity;
-}
-
 FWI_INLINE bool fwi_wave_reserve(fwi_wave *wave, const fw_allocator *allocator, int32_t room) {
-    return fwi_wave_has_room(wave, room) || fwi_wave_grow(wave, allocator, room);
+    return wave->count + room <= wave->capacity || fwi_wave_grow(wave, allocator, room);
 }
 
 /* Whether `value` lies within the ring from the present bucket. */

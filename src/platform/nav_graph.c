@@ -95,6 +95,24 @@ static int32_t nav_rows_over(const fw_level *level, float pixels) {
     return (int32_t)fwi_minf(pixels / (float)level->tile_size + 1, FWI_NAV_MAX_RANGE);
 }
 
+/* Works out what follows from the gait and the level, such as how far a flight can stray. */
+static void nav_measure(fw_nav_graph *graph) {
+    const fw_gait *gait = &graph->gait;
+    const fw_level *level = &graph->scene.level;
+    /* Far enough for a jump that ends eight tiles lower than it began. */
+    float air = fwi_nav_air_ticks(gait, -8.0f * (float)level->tile_size);
+    float range = (air + (float)gait->coyote_ticks) * graph->top_speed / (float)level->tile_size;
+    graph->range = (int32_t)fwi_clampf(range + 2, 4, FWI_NAV_MAX_RANGE);
+    float apex = gait->jump_speed * (gait->jump_speed + gait->gravity) / (2 * gait->gravity);
+    graph->climb = nav_rows_over(level, apex);
+    graph->above = FWI_NAV_MAX_RANGE + graph->climb + 1;
+    graph->below =
+        graph->climb + nav_rows_over(level, gait->fall_speed * (float)gait->coyote_ticks);
+    graph->braking = 1 / (2 * gait->acceleration);
+    graph->fastest = gait->sprint_speed > gait->run_speed ? FW_INPUT_SPRINT : 0;
+    graph->rows = level->height + 1;
+}
+
 /* Checks the desc, and fills in all of the graph that needs no memory. */
 static fw_status nav_describe(const fw_nav_graph_desc *desc, fw_nav_graph *graph) {
     fw_gait gait = desc->gait ? *desc->gait : fw_gait_default();
@@ -120,23 +138,13 @@ static fw_status nav_describe(const fw_nav_graph_desc *desc, fw_nav_graph *graph
             return FW_BAD_COST;
         }
     }
-    /* Far enough for a jump that ends eight tiles lower than it began. */
-    float air = fwi_nav_air_ticks(&gait, -8.0f * (float)level->tile_size);
-    float range = (air + (float)gait.coyote_ticks) * top_speed / (float)level->tile_size;
-    graph->range = (int32_t)fwi_clampf(range + 2, 4, FWI_NAV_MAX_RANGE);
-    float apex = gait.jump_speed * (gait.jump_speed + gait.gravity) / (2 * gait.gravity);
-    graph->climb = nav_rows_over(level, apex);
-    graph->above = FWI_NAV_MAX_RANGE + graph->climb + 1;
-    graph->below = graph->climb + nav_rows_over(level, gait.fall_speed * (float)gait.coyote_ticks);
     graph->gait = gait;
     graph->top_speed = top_speed;
-    graph->braking = 1 / (2 * gait.acceleration);
-    graph->fastest = gait.sprint_speed > gait.run_speed ? FW_INPUT_SPRINT : 0;
     graph->width = box.width;
     graph->height = box.height;
-    graph->rows = level->height + 1;
     graph->free_arc = FWI_NAV_NONE;
     graph->dirty.last = (fw_cell){level->width - 1, level->height - 1};
+    nav_measure(graph);
     return FW_OK;
 }
 

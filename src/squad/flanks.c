@@ -27,7 +27,7 @@ static int32_t flank_list_spots(fw_squad *squad, const fw_flank_query *query) {
         for (int32_t x = -query->distance; x <= query->distance; x++) {
             fw_cell cell = {query->target.x + x, query->target.y + y};
             if (flank_allows(query, cell)) {
-                squad->spots[count++] = (squad_spot){cell, FLT_MAX};
+                squad->spots[count++] = (fwi_flank_spot){cell, FLT_MAX};
             }
         }
     }
@@ -56,13 +56,13 @@ static float flank_crowding(const fw_flank_query *query, fw_cell place) {
 }
 
 /* The spot most like the place that `member` had before, or NULL if its side has closed. */
-static const squad_spot *flank_renew(const fw_squad *squad, int32_t spot_count,
-                                     const fw_flank_query *query, const fw_flank *flanks,
-                                     int32_t member) {
+static const fwi_flank_spot *flank_renew(const fw_squad *squad, int32_t spot_count,
+                                         const fw_flank_query *query, const fw_flank *flanks,
+                                         int32_t member) {
     const fw_flank *flank = &flanks[member];
-    const squad_spot *best = NULL;
+    const fwi_flank_spot *best = NULL;
     float least = INFINITY;
-    for (const squad_spot *spot = squad->spots; spot < squad->spots + spot_count; spot++) {
+    for (const fwi_flank_spot *spot = squad->spots; spot < squad->spots + spot_count; spot++) {
         if (spot->clearance < 0 || !flank_keeps_side(query, flank, spot->cell)) {
             continue;
         }
@@ -78,12 +78,12 @@ static const squad_spot *flank_renew(const fw_squad *squad, int32_t spot_count,
 }
 
 /* The best spot that `member` can reach, or NULL. */
-static const squad_spot *flank_pick(const fw_squad *squad, int32_t spot_count,
-                                    const fw_flank_query *query, const fw_flank *flanks,
-                                    int32_t member) {
-    const squad_spot *best = NULL;
+static const fwi_flank_spot *flank_pick(const fw_squad *squad, int32_t spot_count,
+                                        const fw_flank_query *query, const fw_flank *flanks,
+                                        int32_t member) {
+    const fwi_flank_spot *best = NULL;
     float least = INFINITY;
-    for (const squad_spot *spot = squad->spots; spot < squad->spots + spot_count; spot++) {
+    for (const fwi_flank_spot *spot = squad->spots; spot < squad->spots + spot_count; spot++) {
         if (spot->clearance < (best ? best->clearance : 0)) {
             continue;
         }
@@ -97,10 +97,12 @@ static const squad_spot *flank_pick(const fw_squad *squad, int32_t spot_count,
     return best;
 }
 
+/* Lists a place at `index`, and lowers the clearance of the spots around it. */
 static void flank_claim(fw_squad *squad, int32_t spot_count, const fw_flank_query *query,
-                        fw_cell place) {
+                        fw_cell place, int32_t index) {
+    squad->places[index] = place;
     fw_vec2 center = fw_grid_center(query->grid, place);
-    for (squad_spot *spot = squad->spots; spot < squad->spots + spot_count; spot++) {
+    for (fwi_flank_spot *spot = squad->spots; spot < squad->spots + spot_count; spot++) {
         fw_vec2 apart = fwi_subtract(fw_grid_center(query->grid, spot->cell), center);
         int32_t gap = fwi_max(abs(spot->cell.x - place.x), abs(spot->cell.y - place.y));
         spot->clearance = gap < fwi_max(query->spacing, 1)
@@ -126,18 +128,21 @@ static int32_t flank_choose_places(fw_squad *squad, const fw_flank_query *query,
     int32_t spot_count = flank_list_spots(squad, query);
     int32_t first = flank_nearest_member(query);
     int32_t count = 0;
-    for (int32_t i = 0; i < 2 * query->member_count; i++) {
+    for (int32_t i = 0; i < query->member_count; i++) {
         int32_t member = (first + i) % query->member_count;
-        const squad_spot *spot = NULL;
-        if (i < query->member_count) {
-            spot = flank_renew(squad, spot_count, query, flanks, member);
-            squad->choices[member] = spot ? count : FW_NO_ROLE;
-        } else if (squad->choices[member] == FW_NO_ROLE) {
-            spot = flank_pick(squad, spot_count, query, flanks, member);
-        }
+        const fwi_flank_spot *spot = flank_renew(squad, spot_count, query, flanks, member);
+        squad->choices[member] = spot ? count : FW_NO_ROLE;
         if (spot) {
-            squad->places[count++] = spot->cell;
-            flank_claim(squad, spot_count, query, spot->cell);
+            flank_claim(squad, spot_count, query, spot->cell, count++);
+        }
+    }
+    for (int32_t i = 0; i < query->member_count; i++) {
+        int32_t member = (first + i) % query->member_count;
+        const fwi_flank_spot *spot = squad->choices[member] == FW_NO_ROLE
+                                         ? flank_pick(squad, spot_count, query, flanks, member)
+                                         : NULL;
+        if (spot) {
+            flank_claim(squad, spot_count, query, spot->cell, count++);
         }
     }
     return count;

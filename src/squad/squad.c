@@ -27,7 +27,7 @@ fw_status fw_squad_create(const fw_squad_desc *desc, fw_squad **squad) {
     fw_squad *home = fwi_arena_take(&made.arena, 1, sizeof made);
     made.members = fwi_arena_take(&made.arena, (size_t)made.max_members, sizeof(fwi_member));
     made.roles = fwi_arena_take(&made.arena, (size_t)made.max_roles + 1, sizeof(fwi_role));
-    made.spots = fwi_arena_take(&made.arena, side * side, sizeof(squad_spot));
+    made.spots = fwi_arena_take(&made.arena, side * side, sizeof(fwi_flank_spot));
     made.places = fwi_arena_take(&made.arena, flankers, sizeof(fw_cell));
     made.costs = fwi_arena_take(&made.arena, flankers * flankers, sizeof(float));
     made.choices = fwi_arena_take(&made.arena, flankers, sizeof(int32_t));

@@ -5,10 +5,10 @@
 #include "core/assignment.h"
 #include "foewit/squad.h"
 
-typedef struct squad_spot {
+typedef struct fwi_flank_spot {
     fw_cell cell;
     float clearance; /* squared, to the nearest place chosen so far; below 0 once it is too near */
-} squad_spot;
+} fwi_flank_spot;
 
 struct fw_squad {
     fwi_arena arena;
@@ -17,7 +17,7 @@ struct fw_squad {
     fwi_role *roles; /* with one more at the end, for those who get none */
 
     /* For flanks. */
-    squad_spot *spots;
+    fwi_flank_spot *spots;
     fw_cell *places;
     float *costs;
     int32_t *choices;

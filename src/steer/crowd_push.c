@@ -292,8 +292,8 @@ bool fwi_crowd_back_out(fw_crowd *crowd, fwi_walker *leader) {
     crowd_pin(crowd, leader);
     crowd_outcome outcome = crowd_evict(&attempt, cornered);
     if (outcome == CROWD_REFUSED) {
-        attempt = crowd_begin_attempt(
-            crowd, leader, CROWD_LANE_STEPS); /* this time the leader can be pushed too */
+        /* A new attempt has no pins, so this time the leader can be pushed too. */
+        attempt = crowd_begin_attempt(crowd, leader, CROWD_LANE_STEPS);
         outcome = crowd_evict(&attempt, cornered);
     }
     if (outcome != CROWD_REFUSED) {

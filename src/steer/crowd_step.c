@@ -26,8 +26,7 @@ typedef struct crowd_turn {
     int32_t move_count;
 } crowd_turn;
 
-/* Ground that is dearer than its route's is worth entering only after a wait as long as
- * it takes. */
+/* Ground that is dearer than its route's is entered only after waiting as long as it would add. */
 static bool crowd_can_stray(const crowd_turn *turn, int32_t from, int32_t to) {
     const fwi_walker *walker = turn->walker;
     const uint8_t *costs = fwi_walker_layer(turn->crowd, walker)->costs;

@@ -33,7 +33,7 @@ static void separation_push(const separation *s, int32_t one, int32_t other) {
     if (distance >= reach) {
         return;
     }
-    if (distance == 0) {
+    if (distance == 0) { /* any direction will do that differs from pair to pair */
         away = fw_direction((float)(one % 1024));
     }
     fw_vec2 push = fwi_steer_resize(away, s->weight * (1 - distance / reach));

@@ -17,7 +17,7 @@ bool fwi_battle_allows_deed(const fw_battle *battle, const fw_action *action) {
         return false;
     }
     const fw_unit *unit = &battle->units[action->unit];
-    if (action->kind != FW_ACTION_ATTACK && action->kind != FW_ACTION_HEAL) {
+    if (!fwi_action_targets_unit(action)) {
         return action->kind == FW_ACTION_WAIT ||
                (action->kind == FW_ACTION_ITEM && actions_item_helps(battle, unit, action->target));
     }

@@ -89,6 +89,10 @@ FWI_INLINE fw_cell fwi_battle_ring_cell(const fw_battle *battle, fw_cell center,
                                          : (fw_cell){center.x + offset.x, center.y + offset.y};
 }
 
+FWI_INLINE bool fwi_action_targets_unit(const fw_action *action) {
+    return action->kind == FW_ACTION_ATTACK || action->kind == FW_ACTION_HEAL;
+}
+
 FWI_INLINE bool fwi_unit_reaches(const fw_unit *unit, int32_t distance) {
     return distance >= unit->min_range && distance <= unit->max_range;
 }
@@ -148,9 +152,10 @@ void fwi_exchange_odds(const fw_strike strikes[2], int32_t attacker_hp, int32_t 
 /* actions.c */
 bool fwi_battle_allows_deed(const fw_battle *battle, const fw_action *action);
 
-/* history.c. Opens a frame with room for any one action, and notes a unit before it changes. */
+/* history.c. The first makes room to undo any one action, and the second also opens its frame. */
 bool fwi_battle_make_room(fw_battle *battle);
 bool fwi_battle_begin_action(fw_battle *battle);
+/* Notes a unit as it is, and returns it to be changed. */
 fw_unit *fwi_battle_edit(fw_battle *battle, int32_t unit);
 
 /* battle_store.c. Tells apart snapshots whose units would not fit this battle. */

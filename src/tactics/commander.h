@@ -6,9 +6,6 @@
 #include "foewit/field.h"
 #include "tactics/battle.h"
 
-/* What being alive adds to a unit's hit points in its default worth: the bonus for a kill. */
-#define FWI_LIFE_WORTH 6.0f
-
 /* The best few options, the best first. */
 typedef struct fwi_shortlist {
     fw_candidate items[FW_MAX_CANDIDATES];
@@ -60,9 +57,9 @@ typedef struct fwi_scouting {
 enum { FWI_FRONT_SIDE = FW_MAX_PLAN + 2, FWI_FRONT_STEPS = 4 * FWI_FRONT_SIDE };
 
 typedef struct fwi_step {
-    int32_t unit; /* FW_NOBODY for the next order of the plan */
-    float weight; /* of what comes of it */
-    bool advances;
+    int32_t unit;  /* FW_NOBODY for the next order of the plan */
+    float weight;  /* of what comes of it */
+    bool advances; /* with no deed to do, it is expected to walk toward its goal */
 } fwi_step;
 
 typedef struct fwi_front {

@@ -36,7 +36,7 @@ static void commander_draw_order(const fw_battle *battle, const fw_action *actio
     float opacity = place == 0 ? 1 : 0.75f, width = place == 0 ? 0.09f : 0.06f;
     commander_draw_link(fw_grid_center(battle->grid, battle->units[action->unit].cell), to, width,
                         fw_color_fade(COMMANDER_MOVE_COLOR, opacity), list);
-    if (action->kind == FW_ACTION_ATTACK || action->kind == FW_ACTION_HEAL) {
+    if (fwi_action_targets_unit(action)) {
         fw_color color =
             action->kind == FW_ACTION_HEAL ? COMMANDER_HEAL_COLOR : COMMANDER_ATTACK_COLOR;
         commander_draw_link(to, fw_grid_center(battle->grid, battle->units[action->target].cell),

@@ -15,6 +15,7 @@
 #define FRONT_LULL_IMPATIENCE 1.0f
 #define FRONT_DEADLOCK_IMPATIENCE 0.25f
 enum { FRONT_LULL_PATIENCE = 1, FRONT_DEADLOCK_PATIENCE = 2, FRONT_MOST_IMPATIENT = 30 };
+/* To an impatient side, making an attack is worth this many steps forward. */
 enum { FRONT_STEPS_AN_ATTACK = 3 };
 
 /* With a deadline, the pull is this times the steps that each remaining round must cover. */
@@ -23,7 +24,7 @@ enum { FRONT_STEPS_AN_ATTACK = 3 };
 /* An army too large for one plan is planned this many units at a time. */
 enum { FRONT_DETACHMENT = 8 };
 
-/* Odd, so as to end on our own side. */
+/* Of the search for a vanguard. Odd, so as to end on our own side. */
 enum { FRONT_HOPS = 5 };
 
 /* The units of least rank, in rising order. */
@@ -227,7 +228,8 @@ static void front_set_temper(fw_commander *commander) {
     front->zeal = front->scale * impatience * FRONT_STEPS_AN_ATTACK;
 }
 
-/* A sixteenth of the worth of the team's cheapest unit, which by default is one hit point. */
+/* A sixteenth of the worth of the team's cheapest unit. A default unit, with 10 hit points and 6
+ * for its life, makes that one hit point. */
 static float front_scale(const fw_commander *commander) {
     const fw_battle *battle = commander->battle;
     const fwi_roster *friends = &battle->teams[battle->state.turn.team];

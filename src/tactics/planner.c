@@ -149,8 +149,8 @@ bool fwi_planner_resume(fw_commander *commander) {
     fwi_plan *plan = &thought->plan;
     fwi_order played = plan->orders[0];
     const fw_unit *unit = &battle->units[played.action.unit];
-    if (plan->count < 2 || battle->rules.by_priority ||
-        (!unit->acted || !fwi_same_cell(unit->cell, played.action.to))) {
+    if (plan->count < 2 || battle->rules.by_priority || !unit->acted ||
+        !fwi_same_cell(unit->cell, played.action.to)) {
         return false;
     }
     planner_move_order(plan, 0, --plan->count);
@@ -159,10 +159,9 @@ bool fwi_planner_resume(fw_commander *commander) {
             return false;
         }
     }
-    bool has_target =
-        played.action.kind == FW_ACTION_ATTACK || played.action.kind == FW_ACTION_HEAL;
-    bool as_imagined = unit->hp == played.hp[0] &&
-                       (!has_target || battle->units[played.action.target].hp == played.hp[1]);
+    bool as_imagined =
+        unit->hp == played.hp[0] && (!fwi_action_targets_unit(&played.action) ||
+                                     battle->units[played.action.target].hp == played.hp[1]);
     const fw_action *next = &plan->orders[0].action;
     commander->board = battle;
     fwi_commander_flood(commander, next->unit);

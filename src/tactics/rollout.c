@@ -96,7 +96,7 @@ static float rollout_play(fw_commander *commander, fwi_order *order, rollout_tra
     const fw_action *action = &order->action;
     float gain = fwi_action_gain(commander, action, order->hp);
     rollout_set(shadow, action->unit, action->to, order->hp[0], trace);
-    if (action->kind == FW_ACTION_ATTACK || action->kind == FW_ACTION_HEAL) {
+    if (fwi_action_targets_unit(action)) {
         rollout_set(shadow, action->target, shadow->units[action->target].cell, order->hp[1],
                     trace);
     }
@@ -108,6 +108,8 @@ static float rollout_play(fw_commander *commander, fwi_order *order, rollout_tra
     return gain;
 }
 
+/* All leave the board before any goes back, since one may stand where another belongs. A unit that
+ * is listed twice is lifted and put back once: in between it has no hit points. */
 static void rollout_erase(fw_commander *commander, const rollout_trace *trace) {
     fw_battle *shadow = commander->shadow;
     for (int32_t i = 0; i < trace->count; i++) {
@@ -185,15 +187,15 @@ int32_t fwi_rollout(fw_commander *commander, fwi_plan *plan) {
     plan->score = 0;
     for (int32_t i = 0; i < front->step_count && !trace.is_over; i++) {
         const fwi_step *step = &front->steps[i];
+        bool is_planned = step->unit == FW_NOBODY;
         fwi_order predicted;
-        fwi_order *order = step->unit == FW_NOBODY ? &plan->orders[next_order++] : &predicted;
+        fwi_order *order = is_planned ? &plan->orders[next_order++] : &predicted;
         const fw_unit *unit =
-            &commander->shadow->units[step->unit == FW_NOBODY ? order->action.unit : step->unit];
-        if (unit->hp == 0 ||
-            (order == &predicted && !rollout_predict(commander, step, &order->action))) {
+            &commander->shadow->units[is_planned ? order->action.unit : step->unit];
+        if (unit->hp == 0 || (!is_planned && !rollout_predict(commander, step, &order->action))) {
             continue;
         }
-        if (order != &predicted) {
+        if (is_planned) {
             rollout_settle(commander, &plan->taste, order);
             plan->score += rollout_progress(commander, &order->action);
         }

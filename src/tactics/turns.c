@@ -68,8 +68,7 @@ static int32_t turns_first_waiting(const fw_battle *battle, const fwi_roster *qu
     return FW_NOBODY;
 }
 
-/* A unit that may act next in this round, or FW_NOBODY. Each team is a queue, or else all
- * are one. */
+/* A unit that may act next in this round, or FW_NOBODY. By priority, both teams share a queue. */
 static int32_t turns_next_unit(fw_battle *battle) {
     int32_t *passed = battle->state.passed;
     if (battle->rules.by_priority) {

@@ -1,6 +1,8 @@
 /* Ranking every place, deed and target of one unit. */
 #include "tactics/commander.h"
 
+/* What being alive adds to a unit's hit points in its default worth: the bonus for a kill. */
+#define WEIGH_LIFE 6.0f
 /* Seizing wins the battle, and a leader's death loses it. */
 #define WEIGH_SEIZURE 1e6f
 #define WEIGH_LEADER_LIFE 300.0f
@@ -39,7 +41,7 @@ float fwi_commander_worth(const fw_commander *commander, const fw_unit *unit, in
         float wounds = (float)(unit->max_hp - hp) / (float)unit->max_hp;
         return WEIGH_LEADER_LIFE * (1 - wounds * wounds * wounds / 2) + (float)hp;
     }
-    return FWI_LIFE_WORTH + (float)hp;
+    return WEIGH_LIFE + (float)hp;
 }
 
 void fwi_commander_flood(fw_commander *commander, int32_t unit) {
@@ -73,6 +75,7 @@ static float weigh_exchange(const fw_commander *commander, const fw_action *atta
     hp[0] = weigh_median(&forecast.attacker);
     hp[1] = weigh_median(&forecast.defender);
     hp[0] = hp[0] == 0 && hp[1] == 0 ? 1 : hp[0]; /* they cannot both fall */
+    /* The simple kinds count their own wounds, but put no price on their own death. */
     bool is_baseline = commander->desc.kind != FW_COMMANDER_PLANNER && !commander->desc.worth;
     float own = is_baseline ? (float)(forecast.attacker.mean_hp - attacker->hp)
                             : weigh_change(commander, attacker, &forecast.attacker);
