@@ -282,10 +282,13 @@ bool fwi_build_begin(fwi_builder *builder, const fw_bindings *bindings, fw_alloc
     builder->stub_unknown = bindings->stub_unknown;
     const char *word = bindings->percepts;
     for (size_t length = 0; fwi_build_ok(builder) && (length = fwi_next_word(&word, length));) {
-        if (brain->percept_count == BUILD_MAX_PERCEPTS || memchr(word, ',', length) ||
+        if (brain->percept_count == BUILD_MAX_PERCEPTS) {
+            return fwi_build_fail(builder, FW_OVER_LIMIT, "over %d percepts", BUILD_MAX_PERCEPTS);
+        }
+        if (memchr(word, ',', length) ||
             fwi_names_find_part(&builder->percepts, word, length) >= 0) {
             return fwi_build_fail(builder, FW_BAD_ARGUMENT,
-                                  "percepts are up to 32 different names between blanks");
+                                  "percepts are different names between blanks");
         }
         fwi_build_name(builder, &builder->percepts, word, length, brain->percept_count++);
     }

@@ -27,10 +27,8 @@ struct fw_fuzzy {
 #define FUZZY_OUTPUT_LIMIT (FLT_MAX / (2 * FW_FUZZY_MAX))
 
 static bool fuzzy_counts_are_valid(const fw_fuzzy_desc *desc) {
-    return desc->input_count >= 0 && desc->input_count <= FW_FUZZY_MAX && desc->output_count >= 0 &&
-           desc->output_count <= FW_FUZZY_MAX && desc->states && desc->state_count > 0 &&
-           desc->state_count <= FW_FUZZY_MAX && desc->rule_count >= 0 &&
-           (desc->rules || desc->rule_count == 0);
+    return desc->input_count >= 0 && desc->output_count >= 0 && desc->states &&
+           desc->state_count > 0 && desc->rule_count >= 0 && (desc->rules || desc->rule_count == 0);
 }
 
 static fw_status fuzzy_copy_states(fw_fuzzy *fuzzy, const fw_fuzzy_desc *desc, fw_error *error) {
@@ -94,8 +92,10 @@ fw_status fw_fuzzy_create(const fw_fuzzy_desc *desc, fw_fuzzy **fuzzy, fw_error 
     }
     if (!fuzzy || !desc || !fuzzy_counts_are_valid(desc)) {
         return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0,
-                            "a fuzzy machine takes 1 to %d states, and up to as many inputs and "
-                            "outputs",
+                            "a fuzzy machine needs a table of states, and no negative count");
+    }
+    if (fwi_max(desc->state_count, fwi_max(desc->input_count, desc->output_count)) > FW_FUZZY_MAX) {
+        return fw_error_set(error, FW_OVER_LIMIT, NULL, 0, "over %d states, inputs or outputs",
                             FW_FUZZY_MAX);
     }
     fw_fuzzy *made = fwi_allocate(&desc->allocator, 1, sizeof *made);

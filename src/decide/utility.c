@@ -42,12 +42,14 @@ fw_status fw_utility_create(const fw_utility_desc *desc, fw_utility **utility, f
     if (utility) {
         *utility = NULL;
     }
-    if (!utility || !desc || !desc->options || desc->option_count < 1 ||
-        desc->option_count > FW_FUZZY_MAX || desc->input_count < 0 ||
-        desc->input_count > FW_FUZZY_MAX || !fwi_rows_within(&desc->inertia, 1, 1, 0, FLT_MAX)) {
-        return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0,
-                            "a selector takes 1 to %d options, up to as many inputs, and an "
-                            "inertia of 0 or more",
+    if (!utility || !desc || !desc->options || desc->option_count < 1 || desc->input_count < 0 ||
+        !fwi_rows_within(&desc->inertia, 1, 1, 0, FLT_MAX)) {
+        return fw_error_set(
+            error, FW_BAD_ARGUMENT, NULL, 0,
+            "a selector needs a table of options, and no negative count or inertia");
+    }
+    if (fwi_max(desc->option_count, desc->input_count) > FW_FUZZY_MAX) {
+        return fw_error_set(error, FW_OVER_LIMIT, NULL, 0, "over %d options or inputs",
                             FW_FUZZY_MAX);
     }
     fw_utility *made = fwi_allocate(

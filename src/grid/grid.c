@@ -13,12 +13,12 @@ static fw_status grid_check_desc(const fw_grid_desc *desc) {
     if (!desc || desc->width < 1 || desc->height < 1 ||
         (unsigned)desc->moves > FW_MOVES_HEX_EVEN_COLUMNS ||
         (unsigned)desc->corners > FW_CORNERS_ALWAYS || desc->class_count < 0 ||
-        (desc->class_count > 0 && !desc->classes) || desc->terrain_count < 0 ||
-        desc->terrain_count > FWI_TERRAINS) {
+        (desc->class_count > 0 && !desc->classes) || desc->terrain_count < 0) {
         return FW_BAD_ARGUMENT;
     }
     if (desc->width > FW_MAX_GRID_SIDE || desc->height > FW_MAX_GRID_SIDE ||
-        desc->width * desc->height > FW_MAX_GRID_CELLS || desc->class_count > FW_MAX_CLASSES) {
+        desc->width * desc->height > FW_MAX_GRID_CELLS || desc->class_count > FW_MAX_CLASSES ||
+        desc->terrain_count > FWI_TERRAINS) {
         return FW_OVER_LIMIT;
     }
     bool in_columns = desc->moves >= FW_MOVES_HEX_ODD_COLUMNS;

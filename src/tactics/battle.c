@@ -8,9 +8,6 @@ static bool battle_within(int32_t value, int32_t most) {
 }
 
 static const char *battle_rules_fault(const fw_battle_desc *desc) {
-    if (!desc || !desc->grid || desc->grid->wraps) {
-        return "a battle needs a grid that does not wrap";
-    }
     if (!desc->units || desc->unit_count < 2) {
         return "a battle needs at least 2 units";
     }
@@ -202,12 +199,19 @@ static fw_status battle_build(const fw_battle_desc *desc, bool is_new, fw_battle
         return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0, "nowhere to put the battle");
     }
     *battle = NULL;
+    if (!desc || !desc->grid || desc->grid->wraps) {
+        return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0,
+                            "a battle needs a grid that does not wrap");
+    }
+    if (desc->unit_count > FW_MAX_UNITS || desc->cover_count > FWI_TERRAINS ||
+        desc->item_count > FW_MAX_STAT) {
+        return fw_error_set(error, FW_OVER_LIMIT, NULL, 0,
+                            "over %d units, %d kinds of cover or %d items", FW_MAX_UNITS,
+                            FWI_TERRAINS, FW_MAX_STAT);
+    }
     const char *fault = battle_rules_fault(desc);
     if (fault) {
         return fw_error_set(error, FW_BAD_ARGUMENT, NULL, 0, "%s", fault);
-    }
-    if (desc->unit_count > FW_MAX_UNITS) {
-        return fw_error_set(error, FW_OVER_LIMIT, NULL, 0, "over %d units", FW_MAX_UNITS);
     }
     fw_battle *made = fwi_allocate(&desc->allocator, 1, sizeof *made);
     fw_status status = FW_OUT_OF_MEMORY;

@@ -245,6 +245,16 @@ TEST(bad_arguments_give_a_status) {
     fw_brain_destroy(brain);
 }
 
+TEST(a_33rd_percept_is_over_the_limit) {
+    const char *percepts = "a b c d e f g h i j k l m n o p q r s t u v w x y z A B C D E F G";
+    fw_chart_desc desc = {&(fw_state){"idle"}, 1, .bindings.percepts = percepts};
+    fw_brain *brain;
+    assert_status(fw_chart_create(&desc, &brain, NULL), FW_OVER_LIMIT);
+    desc.bindings.percepts += 2;
+    assert_ok(fw_chart_create(&desc, &brain, NULL));
+    fw_brain_destroy(brain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_takes_the_first_true_transition_and_says_why),
@@ -259,6 +269,7 @@ int main(void) {
         cmocka_unit_test(an_editors_markup_makes_no_difference),
         cmocka_unit_test(what_is_wrong_or_unsupported_is_named_with_its_line),
         cmocka_unit_test(bad_arguments_give_a_status),
+        cmocka_unit_test(a_33rd_percept_is_over_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

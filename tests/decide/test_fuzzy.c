@@ -220,6 +220,21 @@ TEST(bad_definitions_and_inputs_are_refused) {
                   FW_BAD_ARGUMENT);
 }
 
+TEST(too_many_of_anything_is_over_the_limit) {
+    enum { MANY = FW_FUZZY_MAX + 1 };
+    const fw_fuzzy_desc machines[] = {
+        {MANY, 1, states, STATES}, {INPUTS, MANY, states, STATES}, {INPUTS, 1, states, MANY}};
+    const fw_utility_desc selectors[] = {{MANY, options, 2}, {INPUTS, options, MANY}};
+    for (size_t i = 0; i < sizeof machines / sizeof *machines; i++) {
+        fw_fuzzy *fuzzy;
+        assert_status(fw_fuzzy_create(&machines[i], &fuzzy, NULL), FW_OVER_LIMIT);
+    }
+    for (size_t i = 0; i < sizeof selectors / sizeof *selectors; i++) {
+        fw_utility *utility;
+        assert_status(fw_utility_create(&selectors[i], &utility, NULL), FW_OVER_LIMIT);
+    }
+}
+
 static fw_status make_both(fw_allocator allocator) {
     fw_fuzzy_desc desc = machine;
     desc.allocator = allocator;
@@ -250,6 +265,7 @@ int main(void) {
         cmocka_unit_test(a_batch_of_choices_follows_the_plain_rule),
         cmocka_unit_test(the_chooser_strays_at_its_set_rate_and_only_to_plausible_options),
         cmocka_unit_test(bad_definitions_and_inputs_are_refused),
+        cmocka_unit_test(too_many_of_anything_is_over_the_limit),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,6 +44,7 @@ TEST(each_bad_grid_has_its_own_status) {
     assert_status(refusal_of((fw_grid_desc){0, 4}), FW_BAD_ARGUMENT);
     assert_status(refusal_of((fw_grid_desc){4, 4, .moves = (fw_moves)6}), FW_BAD_ARGUMENT);
     assert_status(refusal_of((fw_grid_desc){INT32_MAX, INT32_MAX}), FW_OVER_LIMIT);
+    assert_status(refusal_of((fw_grid_desc){4, 4, .terrain_count = 257}), FW_OVER_LIMIT);
     assert_status(refusal_of((fw_grid_desc){4, 2, .wrap_y = true}), FW_UNSUPPORTED);
     assert_status(refusal_of((fw_grid_desc){4, 5, NULL, FW_MOVES_HEX_ODD_ROWS, .wrap_y = true}),
                   FW_UNSUPPORTED);

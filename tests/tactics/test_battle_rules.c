@@ -265,13 +265,17 @@ TEST(running_out_of_memory_leaks_nothing_and_harms_nothing) {
     fail_each_allocation(make_play_and_load);
 }
 
-TEST(too_many_units_are_over_the_limit) {
+TEST(too_many_units_covers_or_items_are_over_the_limit) {
     static const fw_unit units[FW_MAX_UNITS + 1];
     fw_grid *grid;
     fw_battle *battle;
     assert_ok(fw_grid_create(&(fw_grid_desc){4, 4}, &grid));
-    assert_status(fw_battle_create(&(fw_battle_desc){grid, units, FW_MAX_UNITS + 1}, &battle, NULL),
-                  FW_OVER_LIMIT);
+    const fw_battle_desc descs[] = {{grid, units, FW_MAX_UNITS + 1},
+                                    {grid, units, 2, .cover_count = 257},
+                                    {grid, units, 2, .item_count = FW_MAX_STAT + 1}};
+    for (size_t i = 0; i < sizeof descs / sizeof *descs; i++) {
+        assert_status(fw_battle_create(&descs[i], &battle, NULL), FW_OVER_LIMIT);
+    }
     fw_grid_destroy(grid);
 }
 
@@ -287,7 +291,7 @@ int main(void) {
         cmocka_unit_test(bad_battles_are_refused_with_the_unit_named),
         cmocka_unit_test(a_snapshot_and_a_save_both_bring_back_the_position),
         cmocka_unit_test(running_out_of_memory_leaks_nothing_and_harms_nothing),
-        cmocka_unit_test(too_many_units_are_over_the_limit),
+        cmocka_unit_test(too_many_units_covers_or_items_are_over_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
