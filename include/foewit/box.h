@@ -18,8 +18,8 @@ FW_API bool fw_rect_overlaps(fw_rect a, fw_rect b);
 FW_API fw_vec2 fw_rect_separation(fw_rect a, fw_rect b);
 
 typedef struct fw_sweep_hit {
-    float time;     /* the share of the move made before the touch, from 0 to 1 */
-    fw_vec2 normal; /* out of the face that was hit; zero if the boxes overlapped at the start */
+    float time;     /* the share of the move made before the touch, from 0 to 1; 1 for a miss */
+    fw_vec2 normal; /* out of the face that was hit; zero for a miss or an overlap at the start */
 } fw_sweep_hit;
 
 /* Whether `moving` runs into `obstacle` anywhere along `move`. Sliding along a face is no hit. For
@@ -49,7 +49,8 @@ FW_API fw_status fw_broad_phase_create(const fw_broad_phase_desc *desc, fw_broad
 FW_API void fw_broad_phase_destroy(fw_broad_phase *phase);
 
 /* Lists each overlapping pair once, in an order that depends on the boxes alone. Never allocates.
- * A NaN, an infinity or a negative size is FW_BAD_ARGUMENT. */
+ * A NaN, an infinity or a negative size is FW_BAD_ARGUMENT, and a count above the phase's capacity
+ * is FW_OVER_LIMIT. */
 FW_API fw_status fw_broad_phase_find(fw_broad_phase *phase, const fw_rect *boxes, int32_t count,
                                      fw_box_pairs *pairs);
 

@@ -24,18 +24,21 @@ typedef struct fw_agents fw_agents;
 
 /* ---- Binding a brain to the game ---- */
 
+/* How a behaviour, a node or a whole brain stands. FW_IDLE has not started or was halted, and
+ * FW_SKIPPED is a tree node that its conditions passed over. */
 typedef enum fw_result { FW_IDLE, FW_RUNNING, FW_SUCCESS, FW_FAILURE, FW_SKIPPED } fw_result;
 
 /* Who a behaviour is called for. Only `update` is ever given more than one agent. */
 typedef struct fw_call {
-    const int32_t *agents;
+    const int32_t *agents; /* their numbers */
     int32_t count;
     int32_t behavior; /* its place in fw_bindings.behaviors, so that one function can serve many */
-    int32_t part;
+    int32_t part;     /* the state or node that calls it */
     uint8_t *results; /* in `update`: a fw_result for each agent, FW_RUNNING until you change it */
     fw_agents *owner;
 } fw_call;
 
+/* What a port or a variable may hold. Each is kept as a double: see fw_agents_keep_text. */
 typedef enum fw_type {
     FW_TYPE_ANY,
     FW_TYPE_NUMBER,
@@ -135,16 +138,17 @@ typedef struct fw_change {
 
 typedef struct fw_agents_desc {
     const fw_brain *brain; /* must outlive the agents */
-    int32_t count;
-    void *user;         /* given to behaviours and to `trace` */
-    uint64_t seed;      /* each agent draws from a sequence of its own */
-    bool rest_on_entry; /* in a chart, a step that changes state does not also update */
-    void (*trace)(void *user, const fw_change *change);
+    int32_t count;         /* agents are numbered from 0 */
+    void *user;            /* given to behaviours and to `trace` */
+    uint64_t seed;         /* each agent draws from a sequence of its own */
+    bool rest_on_entry;    /* in a chart, a step that changes state does not also update */
+    void (*trace)(void *user, const fw_change *change); /* told of each change; may be NULL */
     fw_allocator allocator;
 } fw_agents_desc;
 
 /* Calls no behaviour: an agent starts at its first step or event, or at fw_agents_start. */
 FW_API fw_status fw_agents_create(const fw_agents_desc *desc, fw_agents **agents);
+/* Calls no behaviour either: stop the agents first if their `exit` functions must run. */
 FW_API void fw_agents_destroy(fw_agents *agents);
 
 /* Stops the agent, resets its variables and enters a chart's initial states: use it to respawn. */
@@ -156,7 +160,8 @@ FW_API fw_status fw_agents_seed(fw_agents *agents, int32_t agent, uint64_t seed)
 /* Exits whatever is active. Steps and events then pass the agent by until it is started. */
 FW_API fw_status fw_agents_stop(fw_agents *agents, int32_t agent);
 
-/* Moves the agent's clock on by `ticks`, lets it decide, and updates what is then active.
+/* Moves the agent's clock on by `ticks`, lets it decide, and updates what is then active. Bit i of
+ * `percepts` says whether name i of fw_bindings.percepts holds.
  * FW_OVER_LIMIT reports an endless cycle or a full queue; the agent is left in a valid state.
  * A behaviour may send events and use variables, but not step, start, stop or restore. */
 FW_API fw_status fw_agents_step(fw_agents *agents, int32_t agent, uint32_t percepts, int32_t ticks);
@@ -167,11 +172,12 @@ FW_API fw_status fw_agents_step(fw_agents *agents, int32_t agent, uint32_t perce
 FW_API fw_status fw_agents_step_all(fw_agents *agents, const uint32_t *percepts, int32_t ticks);
 
 /* Gives a chart an event and runs it to completion; guards see `data` as _event.data. From inside a
- * behaviour it is queued until the current change is complete. */
+ * behaviour it is queued until the current change is complete. A tree only passes it on to the
+ * charts that run inside it. */
 FW_API fw_status fw_agents_send(fw_agents *agents, int32_t agent, const char *event, double data);
 
 /* Variables, by fw_brain_find_variable. A wrong index reads as NaN, and a value of the wrong type
- * is refused. */
+ * is FW_BAD_ARGUMENT. */
 FW_API double fw_agents_get(const fw_agents *agents, int32_t agent, int32_t variable);
 FW_API fw_status fw_agents_set(fw_agents *agents, int32_t agent, int32_t variable, double value);
 
@@ -210,11 +216,13 @@ FW_API void fw_agents_draw(const fw_agents *agents, int32_t agent, fw_rect area,
 /* The bytes of running state that each agent has. */
 FW_API size_t fw_agents_state_size(const fw_agents *agents);
 
-/* Keeps the running state in memory of yours, aligned to 8 bytes, for games that copy their whole
- * state as plain data. It costs nothing, so a set of one agent can serve each enemy in turn. Give
- * zeroed memory to fw_agents_start first, and before that to fw_agents_seed if enemies that share
- * an agent's number should not share their luck. NULL goes back to the agents' own memory. A brain
- * that runs other brains is FW_UNSUPPORTED. */
+/* Keeps the running state in memory of yours, for games that copy their whole state as plain data:
+ * fw_agents_state_size bytes for each agent, aligned to 8. Nothing is copied, so a set of one agent
+ * can serve each enemy in turn. NULL goes back to the agents' own memory. A brain that runs other
+ * brains is FW_UNSUPPORTED.
+ *
+ * Begin with zeroed memory: attach it and call fw_agents_start. Enemies that share an agent's
+ * number also share their luck, unless fw_agents_seed is called in between. */
 FW_API fw_status fw_agents_attach(fw_agents *agents, void *states, size_t size);
 
 /* For rollback, between agents of one brain and count. No behaviour is called. */
@@ -228,8 +236,8 @@ FW_API fw_status fw_agents_save(const fw_agents *agents, fw_stream *stream);
 FW_API fw_status fw_agents_load(fw_agents *agents, fw_stream *stream, fw_error *error);
 
 /* Hot reload. Parts, timers and variables carry on where names match; other active parts exit, and
- * new ones are entered. After FW_OK the old brain may be destroyed. A chart cannot replace a tree,
- * nor a tree a chart. */
+ * new ones are entered. After FW_OK the old brain may be destroyed. It is FW_UNSUPPORTED to swap
+ * a chart with a tree, or to change the size of a state that is attached. */
 FW_API fw_status fw_agents_reload(fw_agents *agents, const fw_brain *brain);
 
 #ifdef __cplusplus

@@ -1,7 +1,8 @@
 /* A pool of bullets: motion, culling, swept hit tests, and the emitters that play patterns into it.
  *
  * Lengths are in your units, usually pixels, and time is in frames: one fw_bullets_step is one
- * frame. All memory is taken when the pool is created. */
+ * frame. A NaN, or a length, speed or angle beyond 1e9, is FW_BAD_ARGUMENT. All memory is taken
+ * when the pool is created. */
 #ifndef FOEWIT_BULLETS_H
 #define FOEWIT_BULLETS_H
 
@@ -47,13 +48,13 @@ typedef struct fw_motion {
     float thrust;    /* speed gained each frame, or lost if negative */
     float min_speed; /* limits on the speed after thrust; a max_speed of 0 means none */
     float max_speed;
-    fw_vec2 gravity; /* added to the velocity */
+    fw_vec2 gravity; /* added to the velocity each frame */
     int32_t frames;  /* after this many it flies straight; 0 means never */
 } fw_motion;
 
 typedef struct fw_bullet {
     fw_vec2 position;
-    fw_vec2 velocity; /* a frame */
+    fw_vec2 velocity; /* how far it goes in a frame */
     float radius;
     int32_t kind; /* yours: a sprite, an owner, a damage */
     fw_motion motion;
@@ -104,7 +105,8 @@ typedef struct fw_emitter {
     int32_t kind;      /* of its bullets */
 } fw_emitter;
 
-/* The pattern begins in the next step, and the emitter goes when it ends. `id` may be NULL. */
+/* The pattern begins in the next step, and the emitter goes when it ends. FW_OVER_LIMIT when the
+ * pool has no room for another. `id` may be NULL. */
 FW_API fw_status fw_bullets_start(fw_bullets *bullets, const fw_emitter *emitter,
                                   fw_emitter_id *id);
 

@@ -35,7 +35,7 @@ typedef struct fw_commander fw_commander;
 typedef struct fw_commander_desc {
     const fw_battle *battle; /* must outlive the commander */
     fw_commander_kind kind;
-    int32_t budget;     /* the planner's nodes in a round, for each of its units */
+    int32_t budget;     /* the planner's nodes in a round for each unit; 0 means the default */
     fw_chooser chooser; /* for the fuzzy kind; a chance of 0 means 0.15 */
     uint64_t seed;
     fw_worth_fn worth; /* these may be NULL, and must depend on their arguments alone */

@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-/* The most frames of horizon, and of input delay. */
+/* The most frames of any horizon, foresight or input delay. */
 #define FW_MAX_DODGE_FRAMES 240
 
 typedef struct fw_danger {
@@ -28,7 +28,7 @@ typedef struct fw_danger_map {
     fw_rect area;
     int32_t columns, rows;
     float radius;    /* of a ship at the centre of each cell */
-    int32_t horizon; /* frames */
+    int32_t horizon; /* frames, from 1 */
     float *levels;   /* yours: columns * rows of them, row after row */
 } fw_danger_map;
 
@@ -53,7 +53,7 @@ typedef enum fw_ship_move {
 typedef struct fw_ship {
     fw_vec2 position;
     float radius;
-    float speed;   /* a frame, in each of the eight directions */
+    float speed;   /* how far it goes in a frame, the same in all eight directions */
     fw_rect walls; /* its centre stays inside; with no height, or no width, it moves on a line */
     const fw_ship_move *pending; /* moves given and not yet obeyed, oldest first */
     int32_t delay;               /* how many of those there are */
@@ -77,7 +77,7 @@ typedef struct fw_dodger fw_dodger;
 typedef struct fw_dodger_desc {
     int32_t capacity;  /* the most bullets in one query; 0 means 4096 */
     int32_t horizon;   /* frames that each search covers; 0 means 10, or 40 without a course */
-    int32_t budget;    /* the most places in each search, from 32; 0 means 7 a frame of horizon */
+    int32_t budget;    /* the most places in each search, from 32; 0 means 7 * horizon */
     int32_t foresight; /* frames that each survey covers; 0 means 224 */
     fw_allocator allocator;
 } fw_dodger_desc;
@@ -92,9 +92,9 @@ FW_API void fw_dodger_destroy(fw_dodger *dodger);
  * all zeros, keep it with the ship, and copy it to roll back. */
 typedef struct fw_course {
     fw_vec2 points[FW_COURSE_POINTS];
-    int32_t spacing; /* frames between points */
-    int32_t age;     /* frames since the first */
-    int32_t safe_frames;
+    int32_t spacing;     /* frames between points */
+    int32_t age;         /* frames since the first */
+    int32_t safe_frames; /* the ship's, as last seen: a rise renews the course */
 } fw_course;
 
 typedef struct fw_dodge_query {
@@ -108,7 +108,7 @@ typedef struct fw_dodge_query {
 
 typedef struct fw_dodge {
     fw_ship_move move; /* to give now */
-    int32_t searched;  /* places, at most the budget */
+    int32_t searched;  /* how many places, at most the budget */
 } fw_dodge;
 
 /* Call each frame. FW_PARTIAL means that every route found is hit, and this is the least bad. More
@@ -116,8 +116,8 @@ typedef struct fw_dodge {
 FW_API fw_status fw_dodger_plan(fw_dodger *dodger, const fw_dodge_query *query, fw_dodge *dodge);
 
 /* The last decision: the moves searched in blue (red where hit), the chosen route in bright green
- * and the course in dark. Each frame ahead is drawn `rise` higher, which unfolds a
- * line's routes. */
+ * and the course in dark green. Each frame ahead is drawn `rise` higher, so that the routes of a
+ * ship that moves on a line do not lie on top of each other. */
 FW_API void fw_dodger_draw(const fw_dodger *dodger, float rise, fw_draw_list *list);
 
 /* The tracks that the planner expects of these bullets over `frames`, curves included. */

@@ -67,6 +67,7 @@ typedef struct fw_draw_list_desc {
 FW_API fw_status fw_draw_list_create(const fw_draw_list_desc *desc, fw_draw_list **list);
 FW_API void fw_draw_list_destroy(fw_draw_list *list);
 FW_API void fw_draw_list_clear(fw_draw_list *list);
+/* FW_OK, or the first failure since the list was cleared, after which nothing more is drawn. */
 FW_API fw_status fw_draw_list_status(const fw_draw_list *list);
 
 /* The commands in painting order, valid until the list changes. */
@@ -82,7 +83,7 @@ typedef struct fw_view {
     fw_rect clip; /* in the view around this one; all zeros keeps its clip */
 } fw_view;
 
-/* Views nest up to 15 deep. */
+/* Views nest up to 15 deep. One more makes the list's status FW_OVER_LIMIT. */
 FW_API void fw_draw_push_view(fw_draw_list *list, const fw_view *view);
 FW_API void fw_draw_pop_view(fw_draw_list *list);
 

@@ -57,12 +57,11 @@ FW_API fw_status fw_field_build(fw_field *field, const fw_field_query *query);
 /* The same in slices. The query and its arrays are copied. A step expands at most `budget` cells,
  * and returns FW_PENDING until the field is whole. Cells that it has reached can be used at once.
  * Outside the budget, the beginning reads the repulsion within the limit, and for a flee field the
- * whole of the other field. */
+ * whole of the other field. A step with no field begun is FW_STALE. */
 FW_API fw_status fw_field_begin(fw_field *field, const fw_field_query *query);
 FW_API fw_status fw_field_step(fw_field *field, int32_t budget);
 
-/* Whether the grid differs from the one that the field was begun on, or did so at any of its steps,
- * or it never was begun. */
+/* True unless the field was begun, and built so far, on the grid as it is now. */
 FW_API bool fw_field_is_stale(const fw_field *field);
 
 /* The cost from `cell` to a source, or infinity. */
@@ -83,12 +82,11 @@ FW_API fw_status fw_field_next_many(const fw_field *field, const fw_cell *from, 
 /* The whole way from `from`, filled in as fw_search_find would. */
 FW_API fw_status fw_field_route(const fw_field *field, fw_cell from, fw_path *path);
 
-/* A passing danger, such as the lane of a shot: a box of cells from `low` to `high`,
- * both included. */
+/* A passing danger, such as the lane of a shot. */
 typedef struct fw_hazard {
-    fw_cell low, high;
-    float strength; /* the detour, in cost, that is worth making to stay out of the box */
-    float radius;   /* how many cells beyond the box it takes to fade to nothing */
+    fw_cell low, high; /* the corners of a box of cells, both included */
+    float strength;    /* the detour, in cost, that is worth making to stay out of the box */
+    float radius;      /* how many cells beyond the box it takes to fade to nothing */
 } fw_hazard;
 
 /* As fw_field_next, but weighs each step, and standing still, against hazards that push on the

@@ -84,8 +84,8 @@ FW_API fw_status fw_fuzzy_create(const fw_fuzzy_desc *desc, fw_fuzzy **fuzzy, fw
 FW_API void fw_fuzzy_destroy(fw_fuzzy *fuzzy);
 
 /* Moves each agent's `degrees` (one a state, starting as zeros) toward what the rules say of its
- * `inputs`. `outputs`, which may be NULL, gets the states' outputs averaged by degree, or zeros
- * when no state is active. After a failure nothing has changed. */
+ * `inputs`, as far as `elapsed` units of time allow. `outputs`, which may be NULL, gets the states'
+ * outputs averaged by degree, or zeros when no state is active. A failure changes nothing. */
 FW_API fw_status fw_fuzzy_step(const fw_fuzzy *fuzzy, int32_t count, const float *inputs,
                                float elapsed, float *degrees, float *outputs);
 

@@ -69,7 +69,7 @@ typedef struct fw_grid_desc {
      * count where hexagonal rows or columns alternate along it. */
     bool wrap_x, wrap_y;
 
-    const fw_movement *classes; /* calls name one by its index; with none, class 0 is all zeros */
+    const fw_movement *classes; /* calls name one by its index; with none, the grid is plain */
     int32_t class_count;
     const bool *opaque;    /* by terrain: blocks sight. NULL means whatever blocks class 0 */
     int32_t terrain_count; /* the length of the tables by terrain; 0 means 256 */
@@ -86,6 +86,7 @@ FW_API fw_status fw_grid_prepare(fw_grid *grid);
 
 /* ---- Edits ---- */
 
+/* A cell outside the map is FW_OUT_OF_BOUNDS, and terrain past the tables is FW_BAD_COST. */
 FW_API fw_status fw_grid_set(fw_grid *grid, fw_cell cell, int32_t terrain);
 
 /* Gives cells[i] the terrain terrain[i]. After a failure none has changed. */
@@ -99,9 +100,11 @@ typedef enum fw_edge {
     FW_EDGE_ONE_WAY, /* can be crossed only from `from` to `to` */
 } fw_edge;
 
+/* Cells that are not neighbours are FW_BAD_ARGUMENT. */
 FW_API fw_status fw_grid_set_edge(fw_grid *grid, fw_cell from, fw_cell to, fw_edge edge);
 
-/* A one-way jump between any two cells, for `cost` in all. FW_BLOCKED removes it. */
+/* A one-way jump between any two cells, whose whole `cost` is up to FW_MAX_COST, whatever the
+ * ground that it lands on. FW_BLOCKED removes it. */
 FW_API fw_status fw_grid_set_portal(fw_grid *grid, fw_cell from, fw_cell to, int32_t cost);
 
 /* ---- Questions ---- */
@@ -128,8 +131,7 @@ FW_API int32_t fw_grid_distance(const fw_grid *grid, fw_cell from, fw_cell to);
  * one-way edges as open. */
 FW_API bool fw_grid_connected(const fw_grid *grid, int32_t movement, fw_cell a, fw_cell b);
 
-/* The first cell of the largest region, or FW_UNREACHABLE if all is blocked. Reads the
- * whole map. */
+/* Reads the whole map for the first cell of its largest region. FW_UNREACHABLE if none is open. */
 FW_API fw_status fw_grid_largest_region(const fw_grid *grid, int32_t movement, fw_cell *cell);
 
 /* Line of sight from centre to centre. It is symmetric, and the two ends never block it. */
@@ -149,9 +151,9 @@ FW_API uint64_t fw_grid_hash(const fw_grid *grid);
 FW_API fw_status fw_grid_snapshot(const fw_grid *grid, fw_stream *stream);
 FW_API fw_status fw_grid_restore(fw_grid *grid, fw_stream *stream);
 
-/* ---- Drawing: the map starts at 0,0 and the centres of cells that share a side are 1
- * apart ---- */
+/* ---- Drawing ---- */
 
+/* The map starts at 0,0, and the centres of cells that share a side are 1 apart. */
 FW_API fw_vec2 fw_grid_center(const fw_grid *grid, fw_cell cell);
 
 /* The cell under a point, which may lie outside the map. */

@@ -16,7 +16,7 @@ extern "C" {
 typedef struct fw_charge {
     fw_cell cell;     /* where the class cannot stand, the charge does nothing */
     float strength;   /* at the cell, of either sign, and within FW_MAX_STRENGTH */
-    float radius;     /* the cost of walking over which it falls evenly to nothing */
+    float radius;     /* it fades evenly to 0 at this cost of walking, up to 100,000 */
     int32_t movement; /* the class that it spreads as */
 } fw_charge;
 

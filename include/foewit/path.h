@@ -47,8 +47,8 @@ typedef struct fw_query {
      * are waypoints. */
     bool smooth;
 
-    /* Added at each change of heading. The first step is free, as is the first after a portal.
-     * With `smooth`, the waypoints are then the corners of this route. */
+    /* Added to the cost at each change of heading, up to FW_MAX_TURN_COST. The first step is free,
+     * as is the first after a portal. With `smooth`, the waypoints are this route's corners. */
     float turn_cost;
 } fw_query;
 
@@ -89,8 +89,7 @@ FW_API void fw_search_destroy(fw_search *search);
  * map is FW_OUT_OF_BOUNDS. */
 FW_API fw_status fw_search_find(fw_search *search, const fw_query *query, fw_path *path);
 
-/* Answers queries[i] in paths[i] and statuses[i]. Returns the first failure among them,
- * or FW_OK. */
+/* Answers queries[i] in paths[i] and statuses[i]. Returns the first negative status, or FW_OK. */
 FW_API fw_status fw_search_find_many(fw_search *search, const fw_query *queries, int32_t count,
                                      fw_path *paths, fw_status *statuses);
 
@@ -123,7 +122,7 @@ typedef struct fw_scheduler fw_scheduler;
 
 typedef struct fw_scheduler_desc {
     const fw_grid *grid; /* must outlive the scheduler */
-    int32_t agent_count; /* agents are numbered from 0 */
+    int32_t agent_count; /* from 1 to 1,048,576; agents are numbered from 0 */
     fw_allocator allocator;
 } fw_scheduler_desc;
 

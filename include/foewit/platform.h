@@ -112,12 +112,13 @@ typedef struct fw_gait {
     float acceleration;    /* each tick that a direction is held, on the ground or off it */
     float ground_friction; /* the share of speed kept each tick while coasting or turning */
     float air_resistance;  /* the same, off the ground */
-    float run_speed, sprint_speed;
-    float jump_speed;
-    float jump_cut;       /* the share of a jump's speed kept when the button is let go */
-    float corner_nudge;   /* pixels by which a rising head slips around a corner */
-    uint8_t coyote_ticks; /* a jump still works this long after the ground has gone */
-    uint8_t buffer_ticks; /* a press this long before landing still counts */
+    float run_speed;       /* the fastest across */
+    float sprint_speed;    /* the same, while FW_INPUT_SPRINT is held */
+    float jump_speed;      /* upward, as it leaves the ground */
+    float jump_cut;        /* the share of a jump's speed kept when the button is let go */
+    float corner_nudge;    /* pixels by which a rising head slips around a corner */
+    uint8_t coyote_ticks;  /* a jump still works this long after the ground has gone */
+    uint8_t buffer_ticks;  /* a press this long before landing still counts */
 } fw_gait;
 
 /* Both are for tiles of 32 pixels at 60 ticks a second. The classic jump rises 126 pixels, just

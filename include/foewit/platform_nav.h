@@ -39,7 +39,7 @@ typedef enum fw_nav_kind {
     FW_NAV_LINK,
 } fw_nav_kind;
 
-/* A move from rest at `from`: hold `lead` for a while, then steer for the middle of `to`. */
+/* A move from rest at `from`: hold `lead` for `lead_ticks`, then steer for the middle of `to`. */
 typedef struct fw_nav_edge {
     fw_cell from, to;
     uint16_t ticks; /* its cost; for a walk, at full speed */

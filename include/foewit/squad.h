@@ -57,8 +57,8 @@ typedef struct fw_flank_query {
     const fw_cell *members; /* where each is now */
     int32_t member_count;
 
-    /* From the target, by fw_grid_distance. Places lie at `distance` where there is room, and
-     * otherwise nearer, down to `min_distance` (0 means 1). */
+    /* From the target, by fw_grid_distance. Places lie at `distance` (1 to FW_MAX_FLANK_DISTANCE)
+     * where there is room, and otherwise nearer, down to `min_distance` (0 means 1). */
     int32_t distance, min_distance;
     int32_t spacing;     /* two places differ by this much in x or in y; 0 means 1 */
     bool in_sight;       /* of the target, by fw_grid_sees */
@@ -76,7 +76,7 @@ typedef struct fw_flank {
 
 /* Gives each member a place of its own that fw_grid_connected says it can reach. The first lies on
  * the nearest member's side, and each next one as far as it can from those before, so two members
- * take opposite sides. FW_PARTIAL says that some got none, and FW_UNREACHABLE that all did. */
+ * take opposite sides. FW_PARTIAL: some got no place. FW_UNREACHABLE: nobody got one. */
 FW_API fw_status fw_squad_flank(fw_squad *squad, const fw_flank_query *query, fw_flank *flanks);
 
 /* A ring on each place, joined to the target and to its member. */

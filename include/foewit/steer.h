@@ -24,7 +24,7 @@ typedef struct fw_vehicle {
     float radius;       /* kept clear of walls and of other vehicles */
     float wander_angle; /* the heading that wandering has drifted to */
     fw_vec2 force;      /* the change of velocity that the behaviours have asked for so far */
-    float weight; /* of those that asked for a velocity; above 1, the force is divided by it */
+    float weight;       /* the sum of their weights, which divides the force if it is above 1 */
 } fw_vehicle;
 
 typedef struct fw_steer_target {
@@ -39,7 +39,8 @@ typedef struct fw_steer_target {
 FW_API fw_status fw_steer_seek(fw_vehicle *vehicles, int32_t count, const fw_steer_target *target);
 FW_API fw_status fw_steer_flee(fw_vehicle *vehicles, int32_t count, const fw_steer_target *target);
 
-/* Brakes in time to rest on the target, or to keep pace with it if it moves. */
+/* Brakes in time to rest on the target, or to keep pace with it if it moves. `time_step` is the one
+ * that fw_steer_advance will be given, and is above 0. */
 FW_API fw_status fw_steer_arrive(fw_vehicle *vehicles, int32_t count, const fw_steer_target *target,
                                  float time_step);
 
@@ -48,7 +49,8 @@ FW_API fw_status fw_steer_pursue(fw_vehicle *vehicles, int32_t count,
                                  const fw_steer_target *target);
 FW_API fw_status fw_steer_evade(fw_vehicle *vehicles, int32_t count, const fw_steer_target *target);
 
-/* Cruises on a heading that drifts by up to `jitter` radians a call. One draw a vehicle. */
+/* Cruises on a heading that drifts by up to `jitter` radians a call. One draw a vehicle. Here and
+ * in fw_steer_separate, `weight` is as in fw_steer_target. */
 FW_API fw_status fw_steer_wander(fw_vehicle *vehicles, int32_t count, float jitter, float weight,
                                  fw_random *random);
 
@@ -95,6 +97,7 @@ typedef struct fw_formation {
     int32_t columns; /* of a block; 0 makes it square */
 } fw_formation;
 
+/* A greater `count` below is FW_OVER_LIMIT. */
 #define FW_FORMATION_MAX_SLOTS 512
 
 /* Writes the places of `count` slots. */

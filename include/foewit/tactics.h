@@ -38,17 +38,17 @@ typedef enum fw_stance {
 typedef struct fw_unit {
     fw_cell cell;
     int32_t team;                    /* 0 or 1 */
-    int32_t kind;                    /* yours to use, in a combat formula for one */
+    int32_t kind;                    /* yours, such as a class for your combat formula */
     int32_t movement;                /* its class in the grid, which must be of size 1 */
     int32_t move;                    /* the cost that it can spend in a turn; 0 never moves */
     int32_t max_hp;                  /* 0 means 10, or `hp` if that is more */
     int32_t hp;                      /* 0 means dead, but in a desc it means `max_hp` */
     int32_t attack, defence;         /* with an attack of 0 it is unarmed */
     int32_t hit, critical;           /* in percent; a hit of 0 means 100 */
-    int32_t min_range, max_range;    /* in steps; 0 means 1, and `min_range` */
+    int32_t min_range, max_range;    /* in steps; a 0 means 1 for min, and the min for max */
     int32_t healing;                 /* what it can restore to another ally within its range */
     int32_t priority;                /* with turns by priority, the highest acts first */
-    int32_t aura, aura_range;        /* a hero's bonus to the attack of other allies that near */
+    int32_t aura, aura_range;        /* added to the attack of other allies within that range */
     int32_t items[FW_UNIT_ITEMS];    /* each counts from 1 into the battle's items; 0 is none */
     int32_t stance;                  /* an fw_stance; becomes FW_STANCE_ACTIVE on waking */
     int32_t group;                   /* allies that share a group above 0 wake together */
@@ -58,7 +58,8 @@ typedef struct fw_unit {
     bool acted;                      /* in this round */
 } fw_unit;
 
-/* Using an item spends it and the unit's action. What it adds is for good. */
+/* Using an item spends it and the unit's action. It heals up to `max_hp`, and raises attack and
+ * defence for the rest of the battle. */
 typedef struct fw_item {
     int32_t hp, attack, defence;
 } fw_item;
@@ -203,9 +204,9 @@ typedef struct fw_odds {
     fw_strike strike; /* what it deals */
     double death;     /* the chance that it dies */
     double mean_hp;
-    int32_t count;
-    int32_t hp[FW_MAX_FATES]; /* falling */
-    double chance[FW_MAX_FATES];
+    int32_t count;               /* of the outcomes below */
+    int32_t hp[FW_MAX_FATES];    /* that it may be left with, the highest first */
+    double chance[FW_MAX_FATES]; /* of each */
 } fw_odds;
 
 typedef struct fw_forecast {
@@ -246,7 +247,7 @@ FW_API void fw_battle_commit(fw_battle *battle);
 FW_API uint64_t fw_battle_hash(const fw_battle *battle);
 FW_API fw_status fw_battle_snapshot(const fw_battle *battle, fw_stream *stream);
 
-/* Into a battle made from the same desc, which it commits. After a failure that is unchanged. */
+/* Into a battle made from the same desc, whose history it forgets. A failure changes nothing. */
 FW_API fw_status fw_battle_restore(fw_battle *battle, fw_stream *stream);
 
 FW_API fw_status fw_battle_save(const fw_battle *battle, fw_stream *stream);

@@ -47,7 +47,8 @@ FW_API double fw_tree_read_port(const fw_call *call, int32_t agent, int32_t port
 FW_API fw_status fw_tree_write_port(const fw_call *call, int32_t agent, int32_t port, double value);
 
 /* Inside a `control` function: its children, counted from 0. When it returns anything but
- * FW_RUNNING, those that still run are halted for it. */
+ * FW_RUNNING, those that still run are halted for it. A child that does not exist gives FW_FAILURE
+ * or FW_BAD_ARGUMENT. */
 FW_API fw_result fw_tree_tick_child(const fw_call *call, int32_t child);
 FW_API fw_status fw_tree_halt_child(const fw_call *call, int32_t child);
 
