@@ -135,5 +135,5 @@ int main(int argc, char **argv) {
     int code = run_window(shell, given.json ? LOG_JSON : log ? LOG_TEXT : LOG_NONE);
     shell_destroy(shell);
     SDL_Quit();
-    return code;
+    return cli_flush(code);
 }

@@ -203,8 +203,8 @@ static int run(int argc, char **argv) {
     brain_options options = {0};
     const option_spec specs[] = {
         {"events", .text = &options.events},
-        {"dot", .text = &options.dot},
-        {"svg", .text = &options.svg},
+        {"dot", .text = &options.dot, .is_output = true},
+        {"svg", .text = &options.svg, .is_output = true},
         {"trace", .flag = &options.trace},
         {0},
     };

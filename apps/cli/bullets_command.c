@@ -167,7 +167,7 @@ static int run_bullets(int argc, char **argv) {
         {"dodge", .integer = &pilot, .choices = pilot_names},
         {"delay", .integer = &delay, .least = 0, .most = FW_MAX_DODGE_FRAMES},
         {"capacity", .integer = &capacity, .least = 1, .most = FW_MAX_BULLETS},
-        {"svg", .text = &job.svg},
+        {"svg", .text = &job.svg, .is_output = true},
         {0},
     };
     job.given = cli_parse(&bullets_command, argc, argv, specs, 1, MAX_FILES);

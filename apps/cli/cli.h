@@ -24,7 +24,8 @@ typedef struct option_spec {
     double *real;
     double least, most; /* for an integer or a real */
     const char *const
-        *choices; /* for an integer: words, ending with NULL, that stand for 0, 1... */
+        *choices;   /* for an integer: words, ending with NULL, that stand for 0, 1... */
+    bool is_output; /* for a text: a path to write, which may not be one of the inputs */
 } option_spec;
 
 typedef struct arguments {
@@ -67,6 +68,9 @@ int cli_fail(const char *format, ...) FW_PRINTF(1, 2);
 
 /* A name from a user's file, made safe to print: cli_plain(name).message */
 fw_error cli_plain(const char *text);
+
+/* Flushes standard output. Returns `code`, or EXIT_BAD_INPUT if any output was lost. */
+int cli_flush(int code);
 
 /* Prints one line of JSON and releases the object. */
 void cli_print_json(json_t *object);

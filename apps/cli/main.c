@@ -43,7 +43,5 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    int code = run(argc, argv);
-    return fflush(stdout) == 0 && !ferror(stdout) ? code
-                                                  : cli_fail("the output could not be written");
+    return cli_flush(run(argc, argv));
 }

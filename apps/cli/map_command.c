@@ -192,7 +192,8 @@ extern const command map_command;
 
 static int run_map(int argc, char **argv) {
     const char *legend = NULL, *svg = NULL;
-    const option_spec specs[] = {{"legend", .text = &legend}, {"svg", .text = &svg}, {0}};
+    const option_spec specs[] = {
+        {"legend", .text = &legend}, {"svg", .text = &svg, .is_output = true}, {0}};
     arguments given = cli_parse(&map_command, argc, argv, specs, 1, 1);
     fw_map *map = NULL;
     int code = cli_load_map(given.words[0], legend, true, &map);

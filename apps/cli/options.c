@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_OPTIONS = 24, FIRST_SPEC = 256 };
@@ -103,6 +104,27 @@ static _Noreturn void refuse_usage(const command *command, const char *cause) {
     exit(EXIT_BAD_INPUT);
 }
 
+static void protect_input(const char *input, const option_spec *output) {
+    struct stat read, written;
+    if (input && stat(input, &read) == 0 && stat(*output->text, &written) == 0 &&
+        S_ISREG(read.st_mode) && read.st_dev == written.st_dev && read.st_ino == written.st_ino) {
+        exit(cli_fail("%s: --%s would overwrite this input; name another file", input,
+                      output->name));
+    }
+}
+
+static void protect_inputs(const arguments *given, const option_spec *specs,
+                           const option_spec *output) {
+    for (int i = 0; i < given->count; i++) {
+        protect_input(given->words[i], output);
+    }
+    for (const option_spec *spec = specs; spec->name; spec++) {
+        if (spec->text && !spec->is_output) {
+            protect_input(*spec->text, output);
+        }
+    }
+}
+
 arguments cli_parse(const command *command, int argc, char **argv, const option_spec *specs,
                     int least, int most) {
     struct option table[MAX_OPTIONS + 1] = {{"help", no_argument, NULL, 'h'},
@@ -123,7 +145,7 @@ arguments cli_parse(const command *command, int argc, char **argv, const option_
         code = getopt_long(argc, argv, "-:h", table, NULL);
         if (code == 'h' || code == 'V') {
             fputs(code == 'h' ? command->help : "foewit " FW_VERSION "\n", stdout);
-            exit(EXIT_OK);
+            exit(cli_flush(EXIT_OK));
         }
         if (code == '?' || code == ':') {
             refuse_usage(
@@ -142,6 +164,11 @@ arguments cli_parse(const command *command, int argc, char **argv, const option_
     }
     if (result.count < least || result.count > most) {
         refuse_usage(command, result.count < least ? "too few arguments" : "too many arguments");
+    }
+    for (const option_spec *spec = specs; spec->name; spec++) {
+        if (spec->is_output && *spec->text) {
+            protect_inputs(&result, specs, spec);
+        }
     }
     return result;
 }

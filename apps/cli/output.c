@@ -27,6 +27,14 @@ int cli_fail(const char *format, ...) {
     return EXIT_BAD_INPUT;
 }
 
+int cli_flush(int code) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return code;
+    }
+    clearerr(stdout); /* so that it is said once */
+    return cli_fail("the output could not be written");
+}
+
 void cli_print_json(json_t *object) {
     json_dumpf(object, stdout, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
     putchar('\n');

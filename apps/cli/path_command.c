@@ -169,7 +169,7 @@ static int run_path(int argc, char **argv) {
         {"turn-cost", .real = &turn_cost, .most = FW_MAX_TURN_COST},
         {"smooth", .flag = &request.query.smooth},
         {"legend", .text = &request.legend},
-        {"svg", .text = &request.svg},
+        {"svg", .text = &request.svg, .is_output = true},
         {0},
     };
     arguments given = cli_parse(&path_command, argc, argv, specs, 3, 3);

@@ -82,7 +82,10 @@ static void print_finished(sweep *sweep) {
         print_match(sweep, sweep->setup.seed + sweep->printed++, match);
         sweep->outcomes[match->report.outcome]++;
         match->ready = false;
-        cli_progress("match", (int64_t)sweep->printed, (int64_t)sweep->count);
+        sweep->exit_code = cli_flush(EXIT_OK); /* a long sweep stops when its lines are lost */
+        if (sweep->exit_code == EXIT_OK) {
+            cli_progress("match", (int64_t)sweep->printed, (int64_t)sweep->count);
+        }
     }
 }
 
@@ -170,7 +173,7 @@ static int run_sim(int argc, char **argv) {
         {"seeds", .text = &seeds},
         {"ticks", .integer = &ticks, .least = 1, .most = INT32_MAX},
         {"jobs", .integer = &jobs, .least = 1, .most = MAX_JOBS},
-        {"svg", .text = &svg},
+        {"svg", .text = &svg, .is_output = true},
         {"no-ai-view", .flag = &plain},
         {"lang", .text = &language_code},
         {0},
@@ -190,6 +193,7 @@ static int run_sim(int argc, char **argv) {
         language_load(language_code ? language_code : "en", &words, &error) != FW_OK) {
         return cli_fail("%s", error.message);
     }
+    cli_progress("match", 0, (int64_t)sweep.count);
     run_sweep(&sweep, jobs);
     if (svg && sweep.exit_code == EXIT_OK) {
         sweep.exit_code = write_picture(&sweep, svg, words, !plain);
