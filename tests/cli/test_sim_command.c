@@ -4,6 +4,7 @@
 #include "common/match.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 /* The output without its times, which differ from run to run. */
 static void drop_times(char *text) {
@@ -53,10 +54,28 @@ TEST(a_mistake_is_named_before_any_match_is_played) {
     }
 }
 
+TEST(make_run_with_no_display_plays_and_draws_every_game) {
+#ifdef __APPLE__
+    skip(); /* there it always opens the window */
+#endif
+    assert_int_equal(system("rm -rf pictures && ln -sf ../../../foewit . && env -u DISPLAY -u "
+                            "WAYLAND_DISPLAY '" SOURCE_FOLDER "/scripts/run' . >results"),
+                     0);
+    for (const game *const *game = all_games; *game; game++) {
+        const char *name = (*game)->name;
+        assert_int_equal(system(phrase_format("grep -A1 -x %s results | grep -q '^seed 1 ' && grep "
+                                              "-q '</svg>' pictures/%s.svg",
+                                              name, name)
+                                    .text),
+                         0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_jobs_print_the_lines_of_one),
         cmocka_unit_test(a_mistake_is_named_before_any_match_is_played),
+        cmocka_unit_test(make_run_with_no_display_plays_and_draws_every_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

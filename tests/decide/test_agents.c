@@ -1,6 +1,7 @@
 /* What charts and trees share: nesting, copies, saves, reloads, diagrams and the
  * decision workload. */
 #include "decide/diary.h"
+#include "foewit/expr.h"
 
 #include "../../bench/decision_workload.h"
 #include "support/program.h"
@@ -467,6 +468,40 @@ TEST(every_region_of_a_whole_batch_can_finish_in_one_step) {
     fw_brain_destroy(brain);
 }
 
+/* The text is new to the brain, so keeping it and loading it both allocate. */
+static fw_status carry_a_text_over(fw_allocator allocator) {
+    fw_brain *brain;
+    fw_agents *saved = NULL, *loaded = NULL;
+    fw_stream *stream = NULL;
+    double value = 0;
+    assert_ok(diary_load_chart("<datamodel><data id='v' expr='0'/></datamodel><state/>", NULL,
+                               &brain, NULL));
+    int32_t variable = fw_brain_find_variable(brain, "v");
+    fw_agents_desc desc = {brain, 1, .allocator = allocator};
+    fw_status status = fw_agents_create(&desc, &saved);
+    status = status ? status : fw_agents_create(&desc, &loaded);
+    status = status ? status : fw_agents_start(saved, 0);
+    status = status ? status : fw_agents_keep_text(saved, "north gate", &value);
+    status = status ? status : fw_agents_set(saved, 0, variable, value);
+    status = status ? status : fw_stream_create(&(fw_stream_desc){.allocator = allocator}, &stream);
+    status = status ? status : fw_agents_save(saved, stream);
+    status = status ? status : fw_agents_load(loaded, stream, NULL);
+    if (status == FW_OK) {
+        assert_string_equal(fw_agents_text(loaded, fw_agents_get(loaded, 0, variable)),
+                            "north gate");
+        assert_true(value == fw_expr_text("north gate"));
+    }
+    fw_stream_destroy(stream);
+    fw_agents_destroy(loaded);
+    fw_agents_destroy(saved);
+    fw_brain_destroy(brain);
+    return status;
+}
+
+TEST(a_kept_text_survives_a_save_unless_memory_runs_out) {
+    fail_each_allocation(carry_a_text_over);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(brains_nest_and_roll_back_together),
@@ -486,6 +521,7 @@ int main(void) {
         cmocka_unit_test(a_wait_on_the_command_line_runs_timers_one_after_another),
         cmocka_unit_test(one_agent_can_alert_a_horde),
         cmocka_unit_test(every_region_of_a_whole_batch_can_finish_in_one_step),
+        cmocka_unit_test(a_kept_text_survives_a_save_unless_memory_runs_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

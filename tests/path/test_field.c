@@ -393,6 +393,11 @@ TEST(a_way_that_an_edit_has_cut_is_not_taken_for_arrival) {
     assert_ok(fw_field_build(field, &(fw_field_query){&(fw_cell){0, 0}, 1}));
     assert_ok(fw_grid_set(grid, (fw_cell){2, 0}, FW_BLOCKED));
     assert_status(fw_field_next(field, (fw_cell){3, 0}, &next), FW_PARTIAL);
+    const fw_cell from[] = {{1, 0}, {3, 0}, {5, 0}, {6, 0}},
+                  onward[] = {{0, 0}, {3, 0}, {4, 0}, {6, 0}};
+    assert_ok(fw_field_next_many(field, from, 4, cells));
+    assert_memory_equal(cells, onward, sizeof onward);
+    assert_status(fw_field_next_many(field, from, -1, cells), FW_BAD_ARGUMENT);
     assert_status(fw_field_route(field, (fw_cell){5, 0}, &path), FW_PARTIAL);
     assert_int_equal(path.count, 3);
     assert_int_equal(path.shortfall, FW_SHORTFALL_EDITS);
