@@ -1,9 +1,9 @@
-/* The built-in levels go through every reader, so playing them all shows whether a
- * locale matters. */
+/* The built-in levels go through most readers, so playing them shows whether a locale matters. */
 #define _POSIX_C_SOURCE 200809L
 #include "support/test.h"
 
 #include "common/match.h"
+#include "foewit/formats/map.h"
 #include "foewit/hash.h"
 
 #include <locale.h>
@@ -48,6 +48,24 @@ static uint64_t hash_everything(void) {
     return hash;
 }
 
+/* No built-in level is a JSON map or a Moving AI scenario. */
+static void check_other_readers(void) {
+    const char *json = "{\"width\":1,\"height\":1,\"tilewidth\":8,\"tileheight\":8,"
+                       "\"properties\":[{\"name\":\"WIND\",\"value\":0.25}],"
+                       "\"layers\":[{\"type\":\"objectgroup\",\"objects\":[{\"x\":1.5}]}]}";
+    fw_map *map;
+    assert_ok(
+        fw_map_load(TEXT_SOURCE("a", json), &(fw_map_options){.allow_unmarked = true}, &map, NULL));
+    assert_near(map->objects[0].x, 1.5, 0);
+    assert_string_equal(fw_properties_find(&map->properties, "wind"), "0.25");
+    fw_map_destroy(map);
+    fw_scenario *scenario;
+    assert_ok(fw_scenario_load(TEXT_SOURCE("a", "version 1\n0 a.map 2 2 0 0 1 1 1.25\n"), &scenario,
+                               NULL));
+    assert_near(scenario->rows[0].length, 1.25, 0);
+    fw_scenario_destroy(scenario);
+}
+
 /* Turkish has a decimal comma, and its own idea of the lower case of I. */
 TEST(a_turkish_locale_changes_nothing) {
     uint64_t plain = hash_everything();
@@ -56,6 +74,7 @@ TEST(a_turkish_locale_changes_nothing) {
     assert_non_null(setlocale(LC_ALL, "tr_TR"));
     assert_string_equal(localeconv()->decimal_point, ",");
     assert_true(hash_everything() == plain);
+    check_other_readers();
     assert_true(name_equals("INVADERS", "invaders"));
     setlocale(LC_ALL, "C");
 }

@@ -89,6 +89,33 @@ TEST(a_tick_allocates_nothing) {
     }
 }
 
+TEST(drawing_and_rolling_back_allocate_nothing_once_there_is_room) {
+    language *words;
+    fw_draw_list *list;
+    fw_stream *snapshot;
+    assert_ok(language_load("en", &words, NULL));
+    assert_ok(fw_draw_list_create(&(fw_draw_list_desc){SCREEN_WIDTH, SCREEN_HEIGHT}, &list));
+    assert_ok(fw_stream_create(NULL, &snapshot));
+    for (const game *const *game = all_games; *game; game++) {
+        void *match;
+        assert_ok(match_create(*game, &(match_setup){1, .watched = true}, &match, NULL));
+        match_play(*game, match, 300);
+        for (int pass = 0; pass < 2; pass++) {
+            count.calls = 0;
+            fw_draw_list_clear(list);
+            (*game)->draw(match, &(game_view){list, words, true, NOBODY});
+            fw_stream_clear(snapshot);
+            assert_ok((*game)->snapshot(match, snapshot));
+            assert_ok((*game)->restore(match, snapshot));
+        }
+        assert_int_equal(count.calls, 0);
+        (*game)->destroy(match);
+    }
+    fw_stream_destroy(snapshot);
+    fw_draw_list_destroy(list);
+    language_destroy(words);
+}
+
 typedef fw_status (*opener)(const void *what, const char *name, fw_error *error);
 
 /* The C library gets by without some blocks, such as a file's buffer, so a run may succeed. */
@@ -144,6 +171,7 @@ TEST(a_parser_that_runs_out_of_memory_does_not_blame_the_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tick_allocates_nothing),
+        cmocka_unit_test(drawing_and_rolling_back_allocate_nothing_once_there_is_room),
         cmocka_unit_test(a_match_that_runs_out_of_memory_says_so_and_leaks_nothing),
         cmocka_unit_test(a_parser_that_runs_out_of_memory_does_not_blame_the_file),
     };
