@@ -22,10 +22,9 @@ typedef struct option_spec {
     const char **text;
     int64_t *integer;
     double *real;
-    double least, most; /* for an integer or a real */
-    const char *const
-        *choices;   /* for an integer: words, ending with NULL, that stand for 0, 1... */
-    bool is_output; /* for a text: a path to write, which may not be one of the inputs */
+    double least, most;         /* for an integer or a real */
+    const char *const *choices; /* for an integer: words for 0, 1..., ending with NULL */
+    bool is_output;             /* for a text: a path to write, which may not be an input */
 } option_spec;
 
 typedef struct arguments {

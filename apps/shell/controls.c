@@ -86,14 +86,21 @@ void controls_set(controls *controls, int32_t device, const char *name, bool dow
         if (name_equals(bindings[i].name, name) && down != ((controls->down[device] & bit) != 0)) {
             controls->down[device] ^= bit;
             controls->pressed[player_of(device, &bindings[i])] |= down ? bindings[i].action : 0;
+            if (bindings[i].action & (HOT_CLICK | HOT_RIGHT_CLICK) && !controls->pinned) {
+                controls->pinned = true;
+                controls->pin = controls->pointer;
+            }
         }
     }
 }
 
+static bool points_differ(fw_vec2 a, fw_vec2 b) {
+    return a.x != b.x || a.y != b.y;
+}
+
 /* A window that opens under a resting mouse is told where it is, which must not move a cursor. */
 void controls_point(controls *controls, fw_vec2 at) {
-    bool differs = at.x != controls->pointer.x || at.y != controls->pointer.y;
-    controls->pointer_moved |= controls->pointer_known && differs;
+    controls->pointer_moved |= controls->pointer_known && points_differ(at, controls->pointer);
     controls->pointer_known = true;
     controls->pointer = at;
 }
@@ -108,8 +115,8 @@ shell_input controls_take(controls *controls) {
                 controls->down[device] >> i & 1 ? bindings[i].action : 0;
         }
     }
-    shell_input input = {
-        .game = {.pointer = controls->pointer, .pointer_moved = controls->pointer_moved}};
+    fw_vec2 pointer = controls->pinned ? controls->pin : controls->pointer;
+    shell_input input = {.game = {.pointer = pointer, .pointer_moved = controls->pointer_moved}};
     for (int32_t player = 0; player < MAX_PLAYERS; player++) {
         input.held |= held[player];
         input.pressed |= controls->pressed[player];
@@ -117,6 +124,7 @@ shell_input controls_take(controls *controls) {
         controls->pressed[player] = 0;
     }
     input.game.clicked = input.pressed & HOT_CLICK;
-    controls->pointer_moved = false;
+    controls->pointer_moved = points_differ(pointer, controls->pointer);
+    controls->pinned = false;
     return input;
 }

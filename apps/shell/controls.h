@@ -29,6 +29,10 @@ typedef struct controls {
     uint32_t pressed[MAX_PLAYERS];
     fw_vec2 pointer;
     bool pointer_known, pointer_moved;
+
+    /* A tick hears of a mouse button where it changed, and the next tick of any later move. */
+    bool pinned;
+    fw_vec2 pin;
 } controls;
 
 typedef struct shell_input {

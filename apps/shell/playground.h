@@ -32,7 +32,7 @@ typedef struct playground {
     int32_t brush;
     fw_cell *dragged;   /* the start or the goal, while one is held */
     fw_vec2 last_point; /* of the stroke being painted */
-    bool painting;
+    bool painting, erasing;
 } playground;
 
 /* NULL when out of memory. */

@@ -136,17 +136,18 @@ static void follow_pointer(playground *ground, const shell_input *input) {
                                                               : NULL;
         ground->last_point = point;
         ground->painting = true;
+        ground->erasing = input->pressed & HOT_RIGHT_CLICK;
     }
+    bool strokes = ground->painting && (input->game.pointer_moved || input->pressed & buttons);
     ground->painting &= (input->held & buttons) != 0;
-    if (!ground->painting || !(input->game.pointer_moved || input->pressed & buttons)) {
+    if (!strokes) {
         return;
     }
     if (ground->dragged) {
         *ground->dragged = (fw_cell){clamp_int(cell.x, 0, PLAYGROUND_WIDTH - ground->size),
                                      clamp_int(cell.y, 0, PLAYGROUND_HEIGHT - ground->size)};
     } else {
-        paint_stroke(ground, point,
-                     input->held & HOT_RIGHT_CLICK ? GROUND_PLAIN : brush_grounds[ground->brush]);
+        paint_stroke(ground, point, ground->erasing ? GROUND_PLAIN : brush_grounds[ground->brush]);
     }
     ground->last_point = point;
     playground_search(ground);

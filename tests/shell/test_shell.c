@@ -370,6 +370,22 @@ TEST(the_playground_says_which_options_hexagons_lack) {
     close_shell(shell);
 }
 
+TEST(a_stroke_that_is_quicker_than_a_tick_is_painted_whole) {
+    shell *shell;
+    assert_ok(shell_create(&(shell_options){.playground = true}, &shell, NULL));
+    static const char *const strokes[][2] = {{"mouse1", "unreachable"}, {"mouse3", "found"}};
+    for (int i = 0; i < 2; i++) {
+        run(shell, 1);
+        shell_pointer(shell, (fw_vec2){20, 540});
+        shell_key(shell, strokes[i][0], true);
+        shell_pointer(shell, (fw_vec2){100, 630});
+        shell_key(shell, strokes[i][0], false);
+        run(shell, 2);
+        assert_contains(shell_describe(shell).text, strokes[i][1]);
+    }
+    close_shell(shell);
+}
+
 TEST(a_record_outlasts_a_closed_page_and_an_older_window) {
     shell *older = open_shell("", false);
     shell *playing = open_shell("invaders", false);
@@ -407,6 +423,7 @@ int main(void) {
         cmocka_unit_test(a_click_that_waits_for_a_step_lands_where_it_was_made),
         cmocka_unit_test(long_names_are_cut_between_characters_to_fit),
         cmocka_unit_test(the_playground_says_which_options_hexagons_lack),
+        cmocka_unit_test(a_stroke_that_is_quicker_than_a_tick_is_painted_whole),
         cmocka_unit_test(a_record_outlasts_a_closed_page_and_an_older_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -133,10 +133,9 @@ const tests = {
     await expect("^playground found");
     await page.mouse.move(20, 540);
     await page.mouse.down();
-    await page.mouse.move(100, 540);
     await page.mouse.move(100, 630);
-    await expect("^playground unreachable");
     await page.mouse.up();
+    await expect("^playground unreachable");
     await shot("playground");
   },
 
