@@ -168,7 +168,7 @@ FWI_INLINE void fuzzy_blend(const fw_fuzzy *fuzzy, const float *degrees, fuzzy_b
         for (size_t i = 0; i < batch.lanes; i++) {
             /* Where no state is active the sum is 0 as well. */
             batch.outputs[(batch.first + i) * output_count + k] =
-                sums[i] / fwi_maxf(totals[i], FLT_TRUE_MIN);
+                sums[i] / (totals[i] + (float)(totals[i] == 0));
         }
     }
 }
