@@ -171,6 +171,17 @@ TEST(a_full_disk_leaves_the_old_file_whole) {
     fw_stream_destroy(fresh);
 }
 
+/* Each case is a chart and a part of the message that refuses it. */
+static void assert_charts_refused(const char *const cases[][2], size_t count) {
+    fw_brain *brain;
+    for (size_t i = 0; i < count; i++) {
+        fw_error error;
+        assert_status(fw_scxml_load(TEXT_SOURCE("a", cases[i][0]), NULL, &brain, &error),
+                      FW_BAD_DATA);
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
 TEST(slips_in_xml_are_named_with_their_remedy) {
     static const char *const cases[][2] = {
         {"<scxml>\n<state id='a'>\n</scxml>",
@@ -186,13 +197,7 @@ TEST(slips_in_xml_are_named_with_their_remedy) {
         {"<scxml><state id=a/></scxml>", "a:1: column 18: this is not well-formed XML"},
         {"", "a:1: bad XML: no element found"},
     };
-    fw_brain *brain;
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        fw_error error;
-        assert_status(fw_scxml_load(TEXT_SOURCE("a", cases[i][0]), NULL, &brain, &error),
-                      FW_BAD_DATA);
-        assert_contains(error.message, cases[i][1]);
-    }
+    assert_charts_refused(cases, sizeof cases / sizeof *cases);
 }
 
 #define SCRIPTED(statement)                                                                        \
@@ -220,13 +225,8 @@ TEST(a_chart_may_hold_comments_but_nothing_that_could_never_run) {
         {SCRIPTED("<if cond='1'>x = 1</if>"), "a:2: stray text \"x = 1\" inside <if>"},
         {"<scxml><state><transition event='a, b'/></state></scxml>", "a:1: put blanks, not commas"},
     };
+    assert_charts_refused(cases, sizeof cases / sizeof *cases);
     fw_brain *brain;
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        fw_error error;
-        assert_status(fw_scxml_load(TEXT_SOURCE("a", cases[i][0]), NULL, &brain, &error),
-                      FW_BAD_DATA);
-        assert_contains(error.message, cases[i][1]);
-    }
     const char *idle = SCRIPTED("<script>// not yet</script><script>/* later */</script><script/>");
     assert_ok(fw_scxml_load(TEXT_SOURCE("a", idle), NULL, &brain, NULL));
     fw_brain_destroy(brain);
